@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** Which rooms each room may import. Any room may also import lib/settings and lib/errors. */
+const ROOMS = {
+  snapshot: [],
+  learn: [],
+  egress: [],
+  formats: [],
+  db: [],
+  describe: ['snapshot', 'segment'],
+  segment: ['snapshot', 'learn'],
+  analyse: ['snapshot', 'describe', 'learn', 'segment'],
+  render: ['snapshot', 'formats', 'egress'],
+  auth: ['db'],
+  corpus: ['snapshot', 'describe', 'learn', 'segment', 'analyse', 'egress', 'formats', 'db', 'auth'],
+};
+const PURE_ROOMS = ['snapshot', 'describe', 'learn', 'segment'];
+const ALL_ROOMS = Object.keys(ROOMS);
+
+function forbid(files, { rooms = [], folders = [], io = false }) {
+  const patterns = [
+    { regex: `^@/(${[...folders, 'bench', 'test'].join('|')})/`, message: 'See docs/architecture.md.' },
+  ];
+  if (rooms.length > 0) {
+    patterns.push({ regex: `^(@/lib/|(\\.\\./)+)(${rooms.join('|')})(/|$)`, message: 'See docs/architecture.md.' });
+  }
+  if (io) patterns.push({ regex: '^(node:)?(fs|net|https?|child_process)(/|$)', message: 'This room does no I/O.' });
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ['.next/', 'dist/', '.pagekin/', 'lib/db/generated/', 'next-env.d.ts'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['{app,bench,cli,lib,scripts,workers}/**/*.{ts,tsx}'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  { files: ['app/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
+  ...Object.entries(ROOMS).map(([room, allowed]) =>
+    forbid(`lib/${room}/**`, {
+      rooms: ALL_ROOMS.filter((other) => other !== room && !allowed.includes(other)),
+      folders: ['app', 'cli', 'workers'],
+      io: PURE_ROOMS.includes(room),
+    }),
+  ),
+  forbid('app/**', { rooms: ['render'], folders: ['cli', 'workers'] }),
+  forbid('workers/**', { folders: ['app', 'cli'] }),
+  forbid('cli/**', { folders: ['app'] }),
+);

@@ -1,0 +1,125 @@
+import type { Box } from '@/lib/snapshot';
+
+export const METHODS = ['paper', 'layout', 'full'] as const;
+export type Method = (typeof METHODS)[number];
+
+export interface Grid {
+  columns: number;
+  rows: number;
+}
+
+/** What the paper leaves open. Only the `paper` method reads these. */
+export interface PaperOptions {
+  grid: Grid;
+  k: number;
+  tags: 'all' | 'reduced';
+  similarity: 'published' | 'symmetric';
+}
+
+export const PAPER_DEFAULTS: PaperOptions = {
+  grid: { columns: 32, rows: 32 },
+  k: 1,
+  tags: 'all',
+  similarity: 'published',
+};
+
+export interface Recipe {
+  method: Method;
+  paper: PaperOptions;
+}
+
+/** Names one way of describing a page. Vectors are compared only under equal keys. */
+export interface DescriptorKey {
+  kind: string;
+  version: number;
+  parameters: string;
+}
+
+/** A page's descriptors as they are stored, by kind. */
+export type Descriptors = Record<string, Uint8Array>;
+
+/** One good capture of a labelled page. */
+export interface ExampleInfo {
+  id: string;
+  page: string;
+  site: string;
+  label: string;
+}
+
+export interface Example extends ExampleInfo {
+  descriptors: Descriptors;
+}
+
+export interface Verdict {
+  /** The best guess, even when unsure. */
+  label: string;
+  confidence: number;
+  /** Most likely first; they sum to 1. */
+  probabilities: { label: string; probability: number }[];
+  /** Why the verdict should not be trusted, as a sentence; null when it can be. */
+  unsure: string | null;
+  /** Under `paper`, the nearest examples, of which the first k voted. */
+  nearest: { id: string; similarity: number }[] | null;
+}
+
+/** One reason for a verdict. */
+export interface Signal {
+  /** In plain words: "a grid of 24 cards with prices". */
+  text: string;
+  /** Its share of the evidence for the verdict, from 0 to 1. */
+  weight: number;
+  /** Where it is on the page; none for a signal such as the URL. */
+  boxes: Box[];
+}
+
+export interface EvaluationOptions extends Recipe {
+  protocol: 'by-site' | 'leave-one-out';
+  target: 'category' | 'site';
+  seed: number;
+}
+
+export interface EvaluationReport {
+  /** `by-page` stands in for `by-site` when there are too few sites. */
+  protocol: 'by-site' | 'by-page' | 'leave-one-out';
+  warnings: string[];
+  total: number;
+  correct: number;
+  accuracy: number;
+  /** 95%. */
+  interval: [number, number];
+  macroF1: number;
+  /** The accuracy of always naming the largest label. */
+  baseline: number;
+  labels: string[];
+  /** Rows are the truth. */
+  matrix: number[][];
+  perLabel: { label: string; support: number; precision: number; recall: number; f1: number }[];
+  calibrationError: number;
+  calibration: { confidence: number; accuracy: number; count: number }[];
+  learningCurve: { examples: number; accuracy: number }[];
+  confusedPairs: { truth: string; predicted: string; count: number }[];
+}
+
+/** How one example fared when it was held out. */
+export interface HeldOut {
+  id: string;
+  truth: string;
+  predicted: string;
+  confidence: number;
+  /** The probability given to `truth`. */
+  truthProbability: number;
+}
+
+/** One histogram per tag or role, for charts. Empty ones are left out. */
+export interface Histograms {
+  /** 36 counts per upper-case tag. */
+  anglogram: Record<string, number[]>;
+  /** The share of the page that each visual role covers, by the role's name in plain words. */
+  roles: Record<string, number>;
+}
+
+/** One tag's feature points in page pixels, and its triangles as triples of indices into them. */
+export interface Triangulation {
+  points: [number, number][];
+  triangles: [number, number, number][];
+}

@@ -1,0 +1,59 @@
+/** Keeps bytes by their content: the database for an import, a scratch folder for a one-off command. */
+export interface SourceStore {
+  /** Returns the SHA-256 of the bytes, in hex. */
+  put(bytes: Uint8Array): Promise<string>;
+}
+
+/** A file or folder on disk, and the name that the user knows it by (which may hold slashes). */
+export interface SavedInput {
+  path: string;
+  name: string;
+}
+
+export interface SavedPage {
+  kind: 'page';
+  /** The input's name, followed by the place inside it where it is a folder or archive. */
+  name: string;
+  /** The first sub-folder that holds the page, which an import may take as its category. */
+  folder: string | null;
+  /** The page's address and date, where the file records them. */
+  url: string | null;
+  date: Date | null;
+  format: 'html' | 'mhtml';
+  contentType: string;
+  /** The address that the page is replayed at, against which its resources' URLs resolve. */
+  replayUrl: string;
+  source: string;
+}
+
+/** A response that a page of the same import may ask for: a style sheet, an image, a redirect. */
+export interface SavedResource {
+  kind: 'resource';
+  /** `resourceKey` of its URL. */
+  key: string;
+  date: Date | null;
+  status: number;
+  contentType: string;
+  location: string | null;
+  source: string;
+}
+
+/** A file that could not be read, whole or from some point on. */
+export interface SavedProblem {
+  kind: 'problem';
+  name: string;
+  reason: string;
+}
+
+export type SavedEntry = SavedPage | SavedResource | SavedProblem;
+
+export interface ReplayResponse extends Pick<SavedResource, 'status' | 'contentType' | 'location'> {
+  bytes: Uint8Array;
+}
+
+/** All that the renderer needs to show a saved page with the network off. */
+export interface Replay extends Pick<SavedPage, 'url' | 'format' | 'contentType' | 'replayUrl'> {
+  bytes: Uint8Array;
+  /** The resource under this key that is nearest in date to the page. */
+  resource(key: string): Promise<ReplayResponse | null>;
+}

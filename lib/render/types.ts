@@ -1,0 +1,71 @@
+import type { Failure, Note, Snapshot } from '@/lib/snapshot';
+import type { Replay } from '@/lib/formats/saved/types';
+
+export type RenderTarget = { kind: 'live'; url: string } | ({ kind: 'saved' } & Replay);
+
+export interface RendererOptions {
+  /** How many pages may render at once. Further calls wait their turn. */
+  concurrency: number;
+  /** The browser's executable; found in the usual places when not given. */
+  browserPath?: string;
+  /** Run without Chromium's sandbox, for systems that forbid it. Root always runs without. */
+  noSandbox?: boolean;
+  /** Private hosts, `host:port` pairs or CIDR ranges that pages may reach. */
+  allowHosts: string[];
+  /** Pagekin's own ports, which no exception opens. */
+  ownPorts?: number[];
+  /** The command line that would allow `host:port`, quoted in a refusal. */
+  allowCommand: (hostAndPort: string) => string;
+  upstreamProxy?: string;
+  userAgent?: string;
+  language?: string;
+  timeoutSecs?: number;
+}
+
+export interface RenderOptions {
+  signal?: AbortSignal;
+  /** Fail with `robots` where the site's robots.txt forbids the URL. */
+  honourRobots?: boolean;
+  /** Accept a page that would be `blocked`, `http-error` or `blank`. */
+  keepAnyway?: boolean;
+  /** Skip the screenshot and thumbnail. */
+  noPictures?: boolean;
+}
+
+export interface Pictures {
+  /** A JPEG of the page from its top left corner, possibly scaled down. */
+  screenshot: Uint8Array;
+  /** The part of the page that the screenshot shows, in page pixels. */
+  shownWidth: number;
+  shownHeight: number;
+  /** A small JPEG of the top of the page, 4:3. */
+  thumbnail: Uint8Array;
+}
+
+export interface Rendered {
+  outcome: 'ok';
+  snapshot: Snapshot;
+  pictures: Pictures | null;
+  notes: Note[];
+  /** Milliseconds per stage, and `total`. */
+  timings: Record<string, number>;
+}
+
+export interface RenderFailed {
+  outcome: Failure;
+  /** For the user: the cause, and what to do about it. Never holds credentials. */
+  message: string;
+  /** Whether the fault may pass, so that another attempt is worth making. */
+  passing: boolean;
+  /** With `rate-limited`: how long the site asked us to wait. */
+  retryAfterSecs?: number;
+  finalUrl?: string;
+}
+
+export type RenderResult = Rendered | RenderFailed;
+
+export interface Renderer {
+  /** Whatever the page does, this resolves. It rejects only when no browser can be started. */
+  render(target: RenderTarget, options?: RenderOptions): Promise<RenderResult>;
+  close(): Promise<void>;
+}

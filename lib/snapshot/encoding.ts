@@ -1,0 +1,94 @@
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { UserError } from '@/lib/errors';
+import { SNAPSHOT_VERSION } from './types';
+import type { Attributes, Box, Placement, Snapshot, Style } from './types';
+
+/** 0: not laid out. Four numbers: a box that is whole. Five: clipped away. Eight: a box and what is left of it. */
+type PackedPlacement = 0 | number[];
+
+/** Columns compress far better than rows, since like values stand together. */
+interface Packed extends Omit<Snapshot, 'elements' | 'texts'> {
+  styles: Style[];
+  elements: { tag: string[]; up: number[]; attributes: Attributes[]; style: number[]; placement: PackedPlacement[] };
+  texts: { up: number[]; step: number[]; text: string[]; placement: PackedPlacement[] };
+}
+
+/** Higher settings save under a tenth, for several times the work. */
+const BROTLI_QUALITY = 5;
+
+export function encodeSnapshot({ elements, texts, ...page }: Snapshot): Uint8Array {
+  const styles = new Map<Style, number>();
+  const styleIndex = (style: Style): number => {
+    if (!styles.has(style)) styles.set(style, styles.size);
+    return styles.get(style)!;
+  };
+  const packed: Packed = {
+    ...page,
+    elements: {
+      tag: elements.map(({ tag }) => tag),
+      up: elements.map(({ parent }, index) => index - parent),
+      attributes: elements.map(({ attributes }) => attributes),
+      style: elements.map(({ layout }) => (layout ? styleIndex(layout.style) : -1)),
+      placement: elements.map(({ layout }) => packPlacement(layout)),
+    },
+    texts: {
+      up: texts.map(({ elementsBefore, parent }) => elementsBefore - parent),
+      step: texts.map(({ elementsBefore }, index) => elementsBefore - (texts[index - 1]?.elementsBefore ?? 0)),
+      text: texts.map(({ text }) => text),
+      placement: texts.map(({ layout }) => packPlacement(layout)),
+    },
+    styles: [...styles.keys()],
+  };
+  return brotliCompressSync(JSON.stringify(packed), { params: { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY } });
+}
+
+export function decodeSnapshot(bytes: Uint8Array): Snapshot {
+  const { styles, elements, texts, ...page } = JSON.parse(brotliDecompressSync(bytes).toString()) as Packed;
+  if (page.version !== SNAPSHOT_VERSION) {
+    throw new UserError(
+      'conflict',
+      `This snapshot has format ${page.version}, from a newer Pagekin. Upgrade to read it.`,
+    );
+  }
+  let elementsBefore = 0;
+  return {
+    ...page,
+    elements: elements.tag.map((tag, index) => {
+      const placement = unpackPlacement(elements.placement[index]);
+      return {
+        tag,
+        parent: index - elements.up[index],
+        attributes: elements.attributes[index],
+        layout: placement && { box: placement.box, clipped: placement.clipped, style: styles[elements.style[index]] },
+      };
+    }),
+    texts: texts.text.map((text, index) => {
+      elementsBefore += texts.step[index];
+      const layout = unpackPlacement(texts.placement[index]);
+      return { parent: elementsBefore - texts.up[index], elementsBefore, text, layout };
+    }),
+  };
+}
+
+function packPlacement(placement: Placement | null): PackedPlacement {
+  if (!placement) return 0;
+  const box = packBox(placement.box);
+  if (!placement.clipped) return [...box, 0];
+  const clipped = packBox(placement.clipped);
+  return clipped.every((value, index) => value === box[index]) ? box : [...box, ...clipped];
+}
+
+function unpackPlacement(packed: PackedPlacement): Placement | null {
+  if (packed === 0) return null;
+  const box = unpackBox(packed, 0);
+  if (packed.length === 4) return { box, clipped: box };
+  return { box, clipped: packed.length === 8 ? unpackBox(packed, 4) : null };
+}
+
+function packBox({ x, y, width, height }: Box): number[] {
+  return [x, y, width, height];
+}
+
+function unpackBox(values: number[], at: number): Box {
+  return { x: values[at], y: values[at + 1], width: values[at + 2], height: values[at + 3] };
+}

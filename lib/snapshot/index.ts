@@ -1,0 +1,5 @@
+export * from './encoding';
+export * from './geometry';
+export * from './outcome';
+export * from './tree';
+export * from './types';

@@ -1,0 +1,41 @@
+/** Every way a render can end without a usable snapshot, with a short label for lists. */
+export const FAILURES = {
+  'bad-url': 'Not a web address',
+  refused: 'Private address',
+  robots: 'Forbidden by robots.txt',
+  'unknown-host': 'Unknown host',
+  unreachable: 'Could not connect',
+  certificate: 'Bad certificate',
+  timeout: 'Timed out',
+  'redirect-loop': 'Too many redirects',
+  'rate-limited': 'Rate limited',
+  'http-error': 'HTTP error',
+  blocked: 'Bot check',
+  blank: 'Blank page',
+  'not-a-page': 'Not a web page',
+  'bad-file': 'Unreadable file',
+  'too-large': 'Too large',
+  crashed: 'Crashed the browser',
+  cancelled: 'Cancelled',
+  error: 'Internal error',
+} as const;
+
+export type Failure = keyof typeof FAILURES;
+export type Outcome = 'ok' | Failure;
+
+/** The page did load, so a user who knows better may keep it anyway. */
+export const KEEPABLE_FAILURES: readonly Failure[] = ['http-error', 'blocked', 'blank'];
+
+/** What a user should know about a good capture. */
+export const NOTES = {
+  'consent-removed': 'A consent dialog was removed.',
+  'scroller-expanded': 'The page scrolls inside a panel, which was measured whole.',
+  'height-cut': 'The page is longer than the height limit, and was cut there.',
+  'nodes-cut': 'The page has more elements than the limit, and was cut there.',
+  'screenshot-cut': 'The screenshot shows only the top of the page.',
+  'styles-missing': 'Some style sheets are missing, so the page may not look as it did live.',
+  unsettled: 'The page was still changing when it was measured.',
+  'kept-anyway': 'The page looked like an error or a bot check, and was kept on request.',
+} as const;
+
+export type Note = keyof typeof NOTES;

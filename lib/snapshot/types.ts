@@ -1,0 +1,108 @@
+export const SNAPSHOT_VERSION = 1;
+
+/** Every page renders in this viewport, and is never smaller than it. */
+export const VIEWPORT = { width: 1366, height: 768 } as const;
+
+/** A rectangle in CSS pixels, measured from the top left of the page. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export const KEPT_ATTRIBUTES = [
+  'class',
+  'id',
+  'role',
+  'type',
+  'href',
+  'alt',
+  'itemprop',
+  'itemtype',
+  'src',
+  'rel',
+  'name',
+  'placeholder',
+  'datetime',
+  'hidden',
+  'aria-label',
+  'aria-hidden',
+] as const;
+
+/** Values are as written in the markup, so `href` and `src` may be relative. Very long ones are cut. */
+export type Attributes = Partial<Record<(typeof KEPT_ATTRIBUTES)[number], string>>;
+
+/** Computed style. Elements that look alike share one object, so never change it. */
+export interface Style {
+  display: string;
+  visibility: string;
+  /** The element's own opacity; `visibleBoxes` accounts for its ancestors'. */
+  opacity: number;
+  position: string;
+  overflowX: string;
+  overflowY: string;
+  fontSize: number;
+  fontWeight: number;
+  /** Colours are as Chromium computes them, usually `rgb(…)` or `rgba(…)`. */
+  color: string;
+  backgroundColor: string;
+  backgroundImage: 'none' | 'image' | 'gradient';
+  /** Top, right, bottom, left. */
+  borderWidths: [number, number, number, number];
+  borderColor: string;
+}
+
+/** Where something was laid out. */
+export interface Placement {
+  box: Box;
+  /** What is left of the box after clipping by ancestors, frames and the page; null when nothing is. */
+  clipped: Box | null;
+}
+
+export interface Layout extends Placement {
+  style: Style;
+}
+
+export interface PageElement {
+  /** Upper case. */
+  tag: string;
+  /** Index in `elements`, always lower than this element's own; -1 for the root. */
+  parent: number;
+  attributes: Attributes;
+  /** Null when the element has no box (`display: none` or `contents`, or inside `head`). */
+  layout: Layout | null;
+}
+
+/** One text node, except those of scripts and style sheets. */
+export interface TextRun {
+  parent: number;
+  /** How many elements open before this run, which places it among its siblings. */
+  elementsBefore: number;
+  /** White space is collapsed but not trimmed, and kept as it is in preformatted text. */
+  text: string;
+  /** Null when the run was not laid out. */
+  layout: Placement | null;
+}
+
+/**
+ * All that is known about a rendered page. Elements and text runs are in document order, as
+ * displayed: shadow roots are flattened, and a frame's document hangs under its frame element.
+ */
+export interface Snapshot {
+  version: typeof SNAPSHOT_VERSION;
+  /** The final URL; empty for a saved file that names none. */
+  url: string;
+  title: string;
+  language: string;
+  width: number;
+  height: number;
+  viewport: { width: number; height: number };
+  browser: string;
+  /** `name` is the tag's `name`, `property`, `itemprop` or `http-equiv`. */
+  meta: { name: string; content: string }[];
+  /** The text of each JSON-LD script, which need not be valid JSON. */
+  jsonLd: string[];
+  elements: PageElement[];
+  texts: TextRun[];
+}
