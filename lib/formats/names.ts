@@ -1,0 +1,12 @@
+/** Control characters, and the invisible marks that come along with copied text or reorder it. */
+const UNPRINTED = /(?!\s)\p{Cc}|\p{Cs}|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/gu;
+
+/** A name as it is stored and shown. */
+export function cleanName(text: string): string {
+  return text.replace(UNPRINTED, '').replace(/\s+/g, ' ').trim().normalize('NFC');
+}
+
+/** Two names with one key are one name. Going through upper case joins `ß` with `ss`, and `ς` with `σ`. */
+export function nameKey(text: string): string {
+  return cleanName(text).normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().normalize('NFC');
+}
