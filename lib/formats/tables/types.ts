@@ -28,3 +28,31 @@ export interface Table {
   /** Read once, in bounded memory. */
   rows: AsyncIterable<TableRow>;
 }
+
+/** Whether 01/02/2024 puts the day or the month first. */
+export type DateOrder = 'dmy' | 'mdy';
+
+export interface TableOptions {
+  /** Keeps this many pages, chosen at random but the same each time. Rejected rows are all kept. */
+  sample?: number;
+  /** Gets the sitemaps that a sitemap index names. */
+  fetch?: (url: string) => Promise<Uint8Array>;
+  dateOrder?: DateOrder;
+}
+
+/** What each format's reader gives. It holds no file open, and each call of `read` starts again. */
+export interface TableReader extends Pick<Table, 'format' | 'columns'> {
+  /** A cheap upper bound on the rows in the file itself. */
+  mostRows: number;
+  read(): AsyncIterable<TableRow>;
+}
+
+/** A row of a sheet or of delimited text that is not blank. */
+export interface GridRow {
+  row: number;
+  cells: string[];
+  /** Hyperlink targets, by column. */
+  links?: (string | undefined)[];
+  /** Why the row could not be split into cells. */
+  problem?: string;
+}

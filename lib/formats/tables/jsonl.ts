@@ -1,0 +1,70 @@
+import { UserError } from '@/lib/errors';
+import { provenOrder, type DateStyle } from './dates';
+import { isUrl, reject, shorten, toRow, type Fields } from './fields';
+import { roleOf } from './headings';
+import { HEAD_ROWS, take } from './streams';
+import { linesOf, type Line, type Text } from './text';
+import type { ColumnRole, TableOptions, TableReader, TableRow } from './types';
+
+interface Entry {
+  role: ColumnRole;
+  key: string;
+  value: unknown;
+}
+
+export async function openJsonLines(text: Text, options: TableOptions): Promise<TableReader> {
+  const head = (await take(linesOf(text), HEAD_ROWS)).flatMap((line) => entriesOf(line.text) ?? []);
+  if (!head.some(({ role }) => role === 'url' || role === 'file')) {
+    throw new UserError('invalid', 'Each line of JSON must be one whole object, with a “url” or a “file”.');
+  }
+  const dates = head.filter(({ role }) => role === 'date').map(({ value }) => String(value));
+  const style = { order: options.dateOrder ?? provenOrder(dates) };
+  return {
+    format: 'jsonl',
+    columns: Object.fromEntries(head.toReversed().map(({ role, key }) => [role, key])),
+    mostRows: text.mostLines,
+    async *read() {
+      for await (const line of linesOf(text)) if (line.text.trim() !== '') yield readLine(line, style);
+    },
+  };
+}
+
+function readLine({ row, text }: Line, style: DateStyle): TableRow {
+  const entries = entriesOf(text);
+  if (!entries) return reject(row, text, 'The line is not a JSON object.');
+  const fields: Fields = {};
+  for (const { role, key, value } of entries) {
+    if (typeof value === 'object') return reject(row, text, `“${key}” holds a list or an object. Give one value.`);
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      return reject(row, text, `“${key}” is too large a number to read exactly. Put it in quotes.`);
+    }
+    if (role in fields && fields[role] !== String(value)) {
+      const rival = entries.find((entry) => entry.role === role)?.key;
+      return reject(row, text, `Both “${rival}” and “${key}” could hold the ${role}. Rename or remove one.`);
+    }
+    fields[role] = String(value);
+  }
+  return toRow(row, fields, style);
+}
+
+/** The values that have a role, or null if the line is not an object. */
+function entriesOf(line: string): Entry[] | null {
+  const entries = parseObject(line)?.flatMap(([key, value]) => {
+    const role = roleOf(key);
+    return role && value !== null && value !== '' ? [{ role, key: shorten(key), value }] : [];
+  });
+  if (!entries) return null;
+  // Beside a URL, an "address" that is not one is a street.
+  const urls = entries.filter(({ role }) => role === 'url');
+  const real = urls.length > 1 ? urls.filter(({ value }) => typeof value === 'string' && isUrl(value)) : urls;
+  return real.length > 0 ? entries.filter((entry) => entry.role !== 'url' || real.includes(entry)) : entries;
+}
+
+function parseObject(line: string): [string, unknown][] | null {
+  try {
+    const value: unknown = JSON.parse(line.trim());
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.entries(value) : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+import type { ListedPage, TableRow } from './types';
+
+/** Rejected rows as they come, then `size` pages in their order, by reservoir sampling with a fixed seed. */
+export async function* sampleRows(rows: AsyncIterable<TableRow>, size: number): AsyncGenerator<TableRow> {
+  const reservoir: ListedPage[] = [];
+  const random = seededRandom();
+  let seen = 0;
+  for await (const row of rows) {
+    if ('reason' in row) {
+      yield row;
+      continue;
+    }
+    const slot = seen++ < size ? reservoir.length : Math.floor(random() * seen);
+    // A copy, as a slice of a string keeps the whole chunk of the file alive.
+    if (slot < size) reservoir[slot] = structuredClone(row);
+  }
+  yield* reservoir.sort((a, b) => a.row - b.row);
+}
+
+/** The Park–Miller generator. */
+function seededRandom(): () => number {
+  const modulus = 2 ** 31 - 1;
+  let state = 123_456_789;
+  return () => (state = (state * 48_271) % modulus) / modulus;
+}
