@@ -1,0 +1,2 @@
+export { resourceKey } from './resource-key';
+export type * from './types';

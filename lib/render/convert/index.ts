@@ -1,0 +1,94 @@
+import { SNAPSHOT_VERSION, VIEWPORT } from '@/lib/snapshot';
+import type { Box, Placement, Snapshot } from '@/lib/snapshot';
+import { RENDER_LIMITS } from '../limits';
+import { within } from './clipping';
+import { flatten } from './flatten';
+import type { Flattened } from './flatten';
+import { cut } from './markup';
+import { RawDocument } from './raw-document';
+import type { RawSnapshot } from './raw-document';
+import { styleReader } from './styles';
+
+export { COMPUTED_STYLES } from './styles';
+
+export interface PageFacts {
+  url: string;
+  browser: string;
+  /** A right-to-left page overflows to the left of its viewport. */
+  rightToLeft: boolean;
+  maxHeight: number;
+}
+
+export interface Converted {
+  snapshot: Snapshot;
+  /** How far the page's left edge lies from the left end of what the browser can scroll to. */
+  left: number;
+  heightCut: boolean;
+}
+
+const TITLE_CHARS = 500;
+const LANGUAGE_CHARS = 35;
+
+export function toSnapshot(raw: RawSnapshot, { url, browser, rightToLeft, maxHeight }: PageFacts): Converted {
+  const top = new RawDocument(raw, 0);
+  const flat = flatten(top, styleReader(raw.strings));
+  const scrollWidth = Math.max(VIEWPORT.width, Math.round(top.content.width));
+  const fullHeight = Math.max(VIEWPORT.height, Math.round(top.content.height));
+  const viewportLeft = top.scroll.x;
+  const width = flat.locksWidth ? VIEWPORT.width : usedWidth(flat, viewportLeft, scrollWidth, rightToLeft);
+  const height = Math.min(fullHeight, maxHeight);
+  const page = { x: rightToLeft ? viewportLeft + VIEWPORT.width - width : 0, y: 0, width, height };
+  for (const { layout } of flat.elements) if (layout) moveOnto(page, layout);
+  for (const { layout } of flat.texts) if (layout) moveOnto(page, layout);
+  return {
+    snapshot: {
+      version: SNAPSHOT_VERSION,
+      url,
+      title: cut(top.title, TITLE_CHARS),
+      language: cut(flat.language.trim(), LANGUAGE_CHARS),
+      width,
+      height,
+      viewport: { ...VIEWPORT },
+      browser,
+      meta: flat.meta,
+      jsonLd: flat.jsonLd,
+      elements: flat.elements,
+      texts: flat.texts,
+    },
+    left: rightToLeft ? scrollWidth - width : 0,
+    heightCut: fullHeight > height,
+  };
+}
+
+/** The page is as wide as what reaches out of the viewport. A menu parked wholly outside it widens nothing. */
+function usedWidth({ elements, texts }: Flattened, viewportLeft: number, scrollWidth: number, rtl: boolean): number {
+  let width: number = VIEWPORT.width;
+  if (scrollWidth === width) return width;
+  const shown = elements.filter(({ layout }) => layout?.style.visibility === 'visible' && layout.style.opacity > 0);
+  for (const { layout } of [...shown, ...texts]) {
+    const box = layout?.clipped;
+    if (!box) continue;
+    const start = rtl ? viewportLeft + VIEWPORT.width - box.x - box.width : box.x;
+    if (start < VIEWPORT.width) width = Math.max(width, Math.round(start + box.width));
+  }
+  return Math.min(width, scrollWidth, RENDER_LIMITS.widthPx);
+}
+
+function moveOnto(page: Box, placement: Placement): void {
+  const clipped = within(placement.clipped, page);
+  const box = rounded(placement.box, page.x);
+  const left = clipped === placement.box ? box : clipped && rounded(clipped, page.x);
+  placement.box = box;
+  placement.clipped = left && left.width > 0 && left.height > 0 ? left : null;
+}
+
+/** Rounds edges, not sizes, so that boxes which touch still do. Quarters are exact in binary. */
+function rounded({ x, y, width, height }: Box, pageLeft: number): Box {
+  const left = quarter(x - pageLeft);
+  const top = quarter(y);
+  return { x: left, y: top, width: quarter(x - pageLeft + width) - left, height: quarter(y + height) - top };
+}
+
+function quarter(value: number): number {
+  return Math.round(value * 4) / 4 || 0;
+}

@@ -1,0 +1,29 @@
+import { KEPT_ATTRIBUTES } from '@/lib/snapshot';
+import type { Attributes, Snapshot } from '@/lib/snapshot';
+
+const KEPT = new Set<string>(KEPT_ATTRIBUTES);
+const ATTRIBUTE_CHARS = 300;
+const META_CHARS = 1000;
+
+export function keptAttributes(all: Map<string, string>): Attributes {
+  const kept: Attributes = {};
+  for (const [name, value] of all) {
+    if (!KEPT.has(name)) continue;
+    kept[name as keyof Attributes] = cut(/^\s*data:[^,]*,/i.exec(value)?.[0] ?? value, ATTRIBUTE_CHARS);
+  }
+  return kept;
+}
+
+export function metaOf(attributes: Map<string, string>): Snapshot['meta'] {
+  const name = ['name', 'property', 'itemprop', 'http-equiv'].map((key) => attributes.get(key)).find(Boolean);
+  const content = attributes.get('content');
+  return name && content !== undefined ? [{ name: cut(name, ATTRIBUTE_CHARS), content: cut(content, META_CHARS) }] : [];
+}
+
+/** Drops what a database would refuse: NUL, and half of a surrogate pair. */
+export function cut(text: string, chars: number): string {
+  return text
+    .slice(0, chars)
+    .replaceAll('\0', '')
+    .replace(/\p{Surrogate}/gu, '');
+}

@@ -1,0 +1,12 @@
+import type { Failure } from '@/lib/snapshot';
+import type { RenderFailed } from './types';
+
+/** Ends a render from wherever the fault is found. */
+export class RenderFailure extends Error {
+  readonly result: RenderFailed;
+
+  constructor(outcome: Failure, message: string, details: Partial<Omit<RenderFailed, 'outcome' | 'message'>> = {}) {
+    super(message);
+    this.result = { outcome, message, passing: false, ...details };
+  }
+}

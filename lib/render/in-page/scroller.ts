@@ -1,0 +1,46 @@
+/** Runs in the page. Where the page itself does not scroll but a large panel or frame does, lets that grow to its contents. */
+export function expandMainScroller(maxHeight: number): boolean {
+  const { body, documentElement: root } = document;
+  if (!body || (document.scrollingElement ?? root).scrollHeight > innerHeight * 1.25) return false;
+  const force = (element: HTMLElement, styles: Record<string, string>): void => {
+    for (const [name, value] of Object.entries({ transition: 'none', ...styles })) {
+      element.style.setProperty(name, value, 'important');
+    }
+  };
+
+  let main: HTMLElement | null = null;
+  let mainArea = innerWidth * innerHeight * 0.35;
+  for (const element of [body, ...body.querySelectorAll('*')]) {
+    if (!(element instanceof HTMLElement) || element.matches('textarea, select')) continue;
+    const { clientWidth, clientHeight, scrollHeight } = element;
+    if (clientWidth * clientHeight < mainArea || scrollHeight < clientHeight + 100) continue;
+    const { overflowY } = getComputedStyle(element);
+    // A wrapper that fills the window and hides the rest is a scroll lock, or is scrolled by a script.
+    const locked =
+      overflowY === 'hidden' && Math.abs(clientHeight - innerHeight) < 2 && scrollHeight > innerHeight * 1.5;
+    if (!locked && overflowY !== 'auto' && overflowY !== 'scroll') continue;
+    if (element === body && getComputedStyle(root).overflow === 'visible') continue;
+    if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    const { left, right } = element.getBoundingClientRect();
+    if (right <= 0 || left >= innerWidth) continue;
+    main = element;
+    mainArea = clientWidth * clientHeight;
+  }
+  if (!main) return false;
+
+  const height = Math.min(main.scrollHeight, maxHeight + 1) + main.offsetHeight - main.clientHeight;
+  const growth = height - main.offsetHeight;
+  const chain: { element: HTMLElement; width: number; height: number }[] = [];
+  for (let element: HTMLElement | null = main; element; element = element.parentElement) {
+    chain.push({ element, width: element.offsetWidth, height: element.offsetHeight });
+  }
+  main.scrollTo({ top: 0, behavior: 'instant' });
+  for (const { element, width, height: before } of chain) {
+    const { position } = getComputedStyle(element);
+    if (position === 'fixed') force(element, { position: 'absolute' });
+    if (before === 0) continue;
+    force(element, { 'box-sizing': 'border-box', width: `${width}px`, 'max-height': 'none' });
+    force(element, { height: `${before + growth}px`, 'min-height': `${before + growth}px` });
+  }
+  return true;
+}

@@ -1,0 +1,30 @@
+import sharp from 'sharp';
+import type { Converted } from './convert';
+import { RENDER_LIMITS } from './limits';
+import type { Tab } from './tab';
+import type { Pictures } from './types';
+
+const SCREENSHOT_WIDTH = 683;
+const SCREENSHOT_QUALITY = 50;
+const THUMBNAIL = { width: 320, height: 240 };
+const THUMBNAIL_QUALITY = 60;
+
+export async function takePictures(tab: Tab, { snapshot, left }: Converted): Promise<Pictures> {
+  const shownWidth = snapshot.width;
+  const shownHeight = Math.min(snapshot.height, RENDER_LIMITS.screenshotHeightPx);
+  const { data } = await tab.session.send('Page.captureScreenshot', {
+    format: 'jpeg',
+    quality: SCREENSHOT_QUALITY,
+    captureBeyondViewport: true,
+    clip: { x: left, y: 0, width: shownWidth, height: shownHeight, scale: SCREENSHOT_WIDTH / shownWidth },
+  });
+  const screenshot = Buffer.from(data, 'base64');
+  return { screenshot, shownWidth, shownHeight, thumbnail: await thumbnailOf(screenshot) };
+}
+
+function thumbnailOf(screenshot: Uint8Array): Promise<Uint8Array> {
+  return sharp(screenshot)
+    .resize({ ...THUMBNAIL, fit: 'cover', position: 'top' })
+    .jpeg({ quality: THUMBNAIL_QUALITY })
+    .toBuffer();
+}

@@ -1,0 +1,98 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Protocol } from 'puppeteer';
+import { resourceKey } from '@/lib/formats/saved';
+import type { Replay, ReplayResponse } from '@/lib/formats/saved';
+import { RenderFailure } from './failure';
+import { RENDER_LIMITS } from './limits';
+import type { Loaded } from './measure';
+import type { Tab } from './tab';
+
+/** Shows a saved page with scripts off. The tab's proxy lets nothing out. */
+export async function replay(tab: Tab, saved: Replay, scratchDir: string): Promise<Loaded> {
+  await tab.session.send('Emulation.setScriptExecutionDisabled', { value: true });
+  const missed = saved.format === 'mhtml' ? await replayMhtml(tab, saved, scratchDir) : await replayHtml(tab, saved);
+  return {
+    url: saved.url ?? '',
+    status: 200,
+    scriptsOff: true,
+    maxHeight: RENDER_LIMITS.heightPx,
+    notes: missed ? ['styles-missing'] : [],
+  };
+}
+
+/** Chromium opens MHTML only from a file, and then loads nothing from outside it. */
+async function replayMhtml(tab: Tab, { bytes }: Replay, scratchDir: string): Promise<boolean> {
+  const path = join(scratchDir, `${tab.id}.mhtml`);
+  await writeFile(path, bytes);
+  try {
+    await open(tab, pathToFileURL(path).href);
+  } finally {
+    await rm(path, { force: true });
+  }
+  return false;
+}
+
+/** Answers every request from the saved resources. Returns whether a style sheet was not among them. */
+async function replayHtml(tab: Tab, saved: Replay): Promise<boolean> {
+  const { session } = tab;
+  let opened = false;
+  let stylesMissing = false;
+
+  async function responseTo({
+    request,
+    resourceType,
+    frameId,
+  }: Protocol.Fetch.RequestPausedEvent): Promise<ReplayResponse | null> {
+    if (resourceType === 'Document' && frameId === tab.id) {
+      if (opened) return null;
+      opened = true;
+      return { status: 200, contentType: saved.contentType, location: null, bytes: saved.bytes };
+    }
+    const response = await saved.resource(resourceKey(request.url));
+    if (resourceType === 'Stylesheet' && (!response || response.status >= 400)) stylesMissing = true;
+    return response;
+  }
+
+  async function answer(event: Protocol.Fetch.RequestPausedEvent): Promise<void> {
+    const { requestId } = event;
+    const response = await responseTo(event);
+    if (!response) return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    const { status, contentType, location, bytes } = response;
+    const headers = {
+      'content-type': contentType,
+      location,
+      'access-control-allow-origin': '*',
+      // Besides scripts, the sandbox stops a meta refresh.
+      'content-security-policy': 'sandbox allow-same-origin',
+    };
+    await session.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: status,
+      responsePhrase: 'Saved',
+      responseHeaders: Object.entries(headers).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
+      body: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64'),
+    });
+  }
+
+  session.on('Fetch.requestPaused', (event) => {
+    answer(event)
+      .catch(() => session.send('Fetch.failRequest', { requestId: event.requestId, errorReason: 'Failed' }))
+      .catch(() => undefined); // The request or the tab is gone.
+  });
+  await session.send('Fetch.enable');
+  await open(tab, saved.replayUrl);
+  return stylesMissing;
+}
+
+async function open(tab: Tab, url: string): Promise<void> {
+  const stopped = new Promise<void>((resolve) => {
+    tab.session.once('Page.frameNavigated', () => {
+      tab.session.on('Page.frameStoppedLoading', ({ frameId }) => frameId === tab.id && resolve());
+    });
+  });
+  const { errorText } = await tab.session.send('Page.navigate', { url });
+  if (errorText) throw new RenderFailure('bad-file', `The browser could not open the saved page (${errorText}).`);
+  await stopped;
+}

@@ -1,0 +1,73 @@
+import { EventEmitter } from 'node:events';
+import type { CDPSession, Connection } from 'puppeteer';
+import { VIEWPORT } from '@/lib/snapshot';
+
+/**
+ * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
+ * also report every script context, log line and request, which costs time and is of no use here.
+ */
+export class Tab extends EventEmitter {
+  private world: Promise<number> | null = null;
+
+  private constructor(
+    readonly session: CDPSession,
+    /** Also the id of the top frame. */
+    readonly id: string,
+    readonly contextId: string,
+    private readonly connection: Connection,
+  ) {
+    super();
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id === id) this.world = null;
+    });
+  }
+
+  /** All of the tab's traffic goes to the proxy, that for loopback addresses too. */
+  static async open(connection: Connection, proxyServer: string): Promise<Tab> {
+    const { browserContextId } = await connection.send('Target.createBrowserContext', {
+      proxyServer,
+      proxyBypassList: '<-loopback>',
+    });
+    const { targetId } = await connection.send('Target.createTarget', {
+      url: 'about:blank',
+      browserContextId,
+      ...VIEWPORT,
+    });
+    const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
+    const session = await connection.createSession(targetInfo);
+    const tab = new Tab(session, targetId, browserContextId, connection);
+    await Promise.all([
+      connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
+      session.send('Page.enable'),
+      session.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
+    ]);
+    return tab;
+  }
+
+  /** Calls a self-contained function in an isolated world, where the page's scripts cannot have changed anything. */
+  async run<Args extends unknown[], Result>(
+    action: (...args: Args) => Result,
+    ...args: Args
+  ): Promise<Awaited<Result>> {
+    this.world ??= this.session
+      .send('Page.createIsolatedWorld', { frameId: this.id })
+      .then(({ executionContextId }) => executionContextId);
+    const { result, exceptionDetails } = await this.session.send('Runtime.evaluate', {
+      expression: callSource(action, ...args),
+      contextId: await this.world,
+      returnByValue: true,
+      awaitPromise: true,
+    });
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result.value as Awaited<Result>;
+  }
+
+  async close(): Promise<void> {
+    await this.connection.send('Target.disposeBrowserContext', { browserContextId: this.contextId });
+  }
+}
+
+/** esbuild wraps inner functions in its `__name` helper, which the page lacks. */
+export function callSource<Args extends unknown[]>(action: (...args: Args) => unknown, ...args: Args): string {
+  return `((__name) => (${action.toString()})(...${JSON.stringify(args)}))((named) => named)`;
+}
