@@ -1,0 +1,98 @@
+import { hashPassword } from 'better-auth/crypto';
+import { newId, storable, type Db, type Rows, type Tx } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { need, type Actor, type Role } from './actor';
+import type { NewAccount, User } from './shapes';
+
+/** Sign-in is on from the moment that this is true. */
+export async function hasAccounts(tx: Tx): Promise<boolean> {
+  return (await tx.user.findFirst({ select: { id: true } })) !== null;
+}
+
+export function createOwner(db: Db, actor: Actor, account: NewAccount): Promise<User> {
+  need(actor, 'owner');
+  return createAccount(db, account, async (tx) => {
+    if (await hasAccounts(tx)) throw new UserError('conflict', 'There is already an owner, who can invite others.');
+    return 'owner';
+  });
+}
+
+export function addUser(db: Db, actor: Actor, account: NewAccount, role?: Role): Promise<User> {
+  need(actor, 'owner');
+  return createAccount(db, account, async (tx) => {
+    if (await hasAccounts(tx)) return role ?? 'curator';
+    if (role && role !== 'owner') throw new UserError('invalid', 'The first account must be an owner.');
+    return 'owner';
+  });
+}
+
+/** `admit` runs in the same transaction, and either gives the new account's role or throws. */
+export async function createAccount(db: Db, account: NewAccount, admit: (tx: Tx) => Promise<Role>): Promise<User> {
+  const { name, email } = account;
+  const password = await hashPassword(account.password);
+  return changeUsers(db, async (tx) => {
+    const role = await admit(tx);
+    if (await tx.user.findUnique({ where: { email } })) {
+      throw new UserError('conflict', `There is already an account for ${email}.`);
+    }
+    const id = newId();
+    const accounts = { create: { id, accountId: id, providerId: 'credential', password } };
+    return toUser(await tx.user.create({ data: { id, name: storable(name), email, role, accounts } }));
+  });
+}
+
+export async function listUsers(db: Db, actor: Actor): Promise<User[]> {
+  need(actor, 'owner');
+  return (await db.user.findMany({ orderBy: { id: 'asc' } })).map(toUser);
+}
+
+export function setRole(db: Db, actor: Actor, user: string, role: Role): Promise<User> {
+  need(actor, 'owner');
+  return changeUsers(db, async (tx) => {
+    const { id } = await findUser(tx, user);
+    return toUser(await tx.user.update({ where: { id }, data: { role } }));
+  });
+}
+
+export async function removeUser(db: Db, actor: Actor, user: string): Promise<void> {
+  need(actor, 'owner');
+  await changeUsers(db, async (tx) => tx.user.delete({ where: { id: (await findUser(tx, user)).id } }));
+}
+
+/** Also signs the user out everywhere. */
+export async function resetPassword(db: Db, actor: Actor, user: string, password: string): Promise<User> {
+  need(actor, 'owner');
+  const found = await findUser(db, user);
+  await db.$transaction([
+    db.account.updateMany({ where: { userId: found.id }, data: { password: await hashPassword(password) } }),
+    db.session.deleteMany({ where: { userId: found.id } }),
+  ]);
+  return toUser(found);
+}
+
+/** By id or email address. */
+export async function findUser(tx: Tx, user: string): Promise<Rows.User> {
+  const found = await tx.user.findFirst({ where: { OR: [{ id: user }, { email: user.trim().toLowerCase() }] } });
+  if (!found) throw new UserError('not-found', `There is no account for ${user}.`);
+  return found;
+}
+
+export function actorOf({ id, name, role }: Rows.User): Actor {
+  return { userId: id, name, role: role as Role };
+}
+
+/** One change at a time, and never one that leaves no owner: that would lock everyone out, or turn sign-in off. */
+function changeUsers<T>(db: Db, change: (tx: Tx) => Promise<T>): Promise<T> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`LOCK TABLE "User" IN SHARE ROW EXCLUSIVE MODE`;
+    const result = await change(tx);
+    if ((await tx.user.count({ where: { role: 'owner' } })) === 0) {
+      throw new UserError('conflict', 'This is the last owner. Make someone else an owner first.');
+    }
+    return result;
+  });
+}
+
+function toUser({ id, name, email, role }: Rows.User): User {
+  return { id, name, email, role: role as Role };
+}

@@ -1,0 +1,41 @@
+import { Logger, runMigrations } from 'graphile-worker';
+import type pg from 'pg';
+import { isUserError, messageOf, UserError } from '@/lib/errors';
+import { createPool } from './client';
+import { QUEUES } from './queue';
+import { applyMigrations, migrationNames } from './schema-engine';
+
+/** Brings a database up to this version's schema. One that a newer version has migrated is refused, untouched. */
+export async function migrate(url: string): Promise<void> {
+  const pool = createPool(url, 1);
+  try {
+    const known = migrationNames();
+    const applied = await appliedMigrations(pool);
+    const unknown = applied.find((name) => !known.includes(name));
+    if (unknown) {
+      throw new UserError(
+        'conflict',
+        `This database was written by a newer version of Pagekin (migration ${unknown}). Upgrade Pagekin to open it.`,
+      );
+    }
+    if (applied.length < known.length) await applyMigrations(url);
+    const logger = new Logger(() => () => {});
+    for (const schema of QUEUES) await runMigrations({ pgPool: pool, schema, noPreparedStatements: true, logger });
+  } catch (error) {
+    if (isUserError(error)) throw error;
+    // A refused connection to `localhost` is an aggregate of two errors, with a code but no message.
+    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    throw new UserError('unavailable', `Could not open the database: ${cause}.`, { cause: error });
+  } finally {
+    await pool.end();
+  }
+}
+
+async function appliedMigrations(pool: pg.Pool): Promise<string[]> {
+  const table = await pool.query<{ found: boolean }>(`SELECT to_regclass('_prisma_migrations') IS NOT NULL AS found`);
+  if (!table.rows[0].found) return [];
+  const { rows } = await pool.query<{ name: string }>(
+    'SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL',
+  );
+  return rows.map(({ name }) => name);
+}

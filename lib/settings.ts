@@ -1,0 +1,64 @@
+import { availableParallelism, homedir } from 'node:os';
+import path from 'node:path';
+import { z } from 'zod';
+import { UserError } from '@/lib/errors';
+
+const whole = (min: number, max: number): z.ZodType<number> => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+};
+const list = z.string().transform((text) => text.split(',').flatMap((part) => part.trim() || []));
+const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+const dataHome = process.env.XDG_DATA_HOME || path.join(homedir(), '.local', 'share');
+
+/** Each is read from the environment variable of its name in capitals: `siteLanes` from `PAGEKIN_SITE_LANES`. */
+const schema = z.object({
+  data: z
+    .string()
+    .default(path.join(dataHome, 'pagekin'))
+    .transform((dir) => path.resolve(dir)),
+  databaseUrl: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  host: z.string().default('127.0.0.1'),
+  port: whole(0, 65535).default(3000),
+  allowHosts: list.default([]),
+  concurrency: whole(1, 64).default(Math.min(8, availableParallelism() + 1)),
+  siteLanes: whole(1, 64).default(2),
+  timeoutSecs: whole(1, 600).optional(),
+  keepDays: z.coerce.number({ error: 'must be a number of days' }).positive('must be above 0').default(30),
+  browser: z.string().optional(),
+  noSandbox: z.stringbool({ error: 'must be true or false' }).default(false),
+  proxy: webUrl.optional(),
+  userAgent: z.string().optional(),
+  language: z.string().optional(),
+  /** The address that people use, where a proxy stands in front. */
+  publicUrl: webUrl.optional(),
+  ownerEmail: z.string().optional(),
+  ownerPassword: z.string().optional(),
+  submissionsPerMinute: whole(1, 1_000_000).default(120),
+  server: webUrl.optional(),
+  apiKey: z.string().optional(),
+  logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
+  /** Where the package is installed. The `pagekin` command sets it. */
+  root: z.string().default(process.cwd()),
+});
+
+export type Settings = z.infer<typeof schema>;
+
+export function variableFor(setting: keyof Settings): string {
+  if (setting === 'databaseUrl') return 'DATABASE_URL';
+  return `PAGEKIN_${setting.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
+
+/** Reads the environment, which is how a command's flags reach its threads and child processes. */
+export function settings(): Settings {
+  const names = schema.keyof().options;
+  const parsed = schema.safeParse(
+    Object.fromEntries(names.map((name) => [name, process.env[variableFor(name)] || undefined])),
+  );
+  if (parsed.success) return parsed.data;
+  const [{ path: where, message }] = parsed.error.issues;
+  throw new UserError('invalid', `The setting ${variableFor(where[0] as keyof Settings)} is wrong: ${message}.`);
+}
