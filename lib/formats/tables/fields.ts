@@ -1,4 +1,3 @@
-import { restoreCell } from '../export';
 import { cleanName } from '../names';
 import { readPageUrl, withoutCredentials } from '../urls';
 import { readDate, type DateStyle } from './dates';
@@ -22,7 +21,7 @@ export function toRow(row: number, fields: Fields, style: DateStyle = {}): Table
     if (/[\0\ufffd]/.test(text))
       return reject(row, text, `The ${role} has damaged characters. Save the file as UTF-8.`);
   }
-  const value = (role: ColumnRole): string => restoreCell(fields[role]?.trim() ?? '').trim();
+  const value = (role: ColumnRole): string => fields[role]?.trim() ?? '';
   const names = {
     file: value('file') || null,
     category: cleanName(value('category')) || null,

@@ -1,3 +1,4 @@
+import { restoreCell } from '../export';
 import { urlKey } from '../urls';
 import { columnName, roleCount, type Layout } from './columns';
 import { provenOrder, type DateStyle } from './dates';
@@ -24,7 +25,7 @@ export function gridReader({ head, layout, rows }: Grid, given: DateStyle): Pick
   function readRow({ row, cells, links, problem }: GridRow): TableRow {
     if (problem) return reject(row, cells.join(', '), problem);
     const fields: Fields = { category: cells[lateCategory] };
-    for (const [role, index] of roles) fields[role] = cells[index];
+    for (const [role, index] of roles) fields[role] = restoreCell(cells[index]?.trim() ?? '');
     const link = links?.[indexes.url ?? -1];
     if (link && contradicts(fields.url ?? '', link)) {
       return reject(row, `${fields.url} → ${link}`, 'The cell shows one URL and links to another. Remove the link.');

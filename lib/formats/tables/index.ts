@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { UserError } from '@/lib/errors';
 import { openDelimited } from './delimited';
-import { openJsonLines } from './jsonl';
+import { isJsonLines, openJsonLines } from './jsonl';
 import { checkBytes, checkRows, TABLE_LIMITS } from './limits';
 import { sampleRows } from './sample';
 import { isSitemap, openSitemap } from './sitemap';
@@ -39,7 +39,7 @@ async function openReader(path: string, options: TableOptions): Promise<TableRea
   if (/^\[\s*[{"\]]/.test(text.start)) {
     throw new UserError('invalid', 'This is a JSON array. Write it as JSON Lines, with one object on each line.');
   }
-  return text.start.startsWith('{') ? openJsonLines(text, options) : openDelimited(text, options);
+  return (await isJsonLines(text)) ? openJsonLines(text, options) : openDelimited(text, options);
 }
 
 async function firstBytes(path: string): Promise<Buffer> {

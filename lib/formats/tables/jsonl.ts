@@ -12,6 +12,13 @@ interface Entry {
   value: unknown;
 }
 
+const BLANK_OR_COMMENT = /^\s*(#|\/\/|$)/;
+
+export async function isJsonLines(text: Text): Promise<boolean> {
+  const first = (await take(linesOf(text), HEAD_ROWS)).find((line) => !BLANK_OR_COMMENT.test(line.text));
+  return /^\s*\{/.test(first?.text ?? '');
+}
+
 export async function openJsonLines(text: Text, options: TableOptions): Promise<TableReader> {
   const head = (await take(linesOf(text), HEAD_ROWS)).flatMap((line) => entriesOf(line.text) ?? []);
   if (!head.some(({ role }) => role === 'url' || role === 'file')) {
@@ -24,7 +31,7 @@ export async function openJsonLines(text: Text, options: TableOptions): Promise<
     columns: Object.fromEntries(head.toReversed().map(({ role, key }) => [role, key])),
     mostRows: text.mostLines,
     async *read() {
-      for await (const line of linesOf(text)) if (line.text.trim() !== '') yield readLine(line, style);
+      for await (const line of linesOf(text)) if (!BLANK_OR_COMMENT.test(line.text)) yield readLine(line, style);
     },
   };
 }

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { pipeline, type Readable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import chardet from 'chardet';
 import { UserError } from '@/lib/errors';
@@ -56,13 +57,19 @@ export async function* linesOf(source: Text): AsyncGenerator<Line> {
     // A CR at the very end may be half of a CRLF.
     const lines = (rest + chunk).split(/\r\n|\n|\r(?!$)/);
     rest = lines.pop() ?? '';
-    for (const text of lines) yield { row: ++row, text };
+    for (const text of lines) yield { row: ++row, text: unwrapped(text) };
     if (rest.length > MAX_LINE_LENGTH) {
       throw new UserError('too-large', `Line ${row + 1} is over 5 million characters long. Put one page on each line.`);
     }
   }
   // The last character may be the end-of-file mark of old Windows programs.
-  if (rest !== '') yield { row: row + 1, text: rest.replace(/\p{Cc}$/u, '') };
+  if (rest !== '') yield { row: row + 1, text: unwrapped(rest.replace(/\p{Cc}$/u, '')) };
+}
+
+/** Without what copying from a terminal or a chat brings along: colour codes, and Markdown's code fences. */
+function unwrapped(line: string): string {
+  if (line.startsWith('```') && /^`+\w*\s*$/.test(line)) return '';
+  return line.includes('\x1b') ? stripVTControlCharacters(line) : line;
 }
 
 async function* gunzip(packed: Readable): AsyncGenerator<Buffer> {
