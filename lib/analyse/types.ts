@@ -50,6 +50,9 @@ export interface Example extends ExampleInfo {
   descriptors: Descriptors;
 }
 
+/** What to call a label in a message. */
+export type NameOf = (label: string) => string;
+
 export interface Verdict {
   /** The best guess, even when unsure. */
   label: string;

@@ -1,0 +1,31 @@
+import { basename } from 'node:path';
+import { DEFAULT_KEYS, describePage } from '@/lib/analyse';
+import type { Example } from '@/lib/analyse';
+import { readCorpus } from '../corpus';
+import type { BenchPage } from '../corpus';
+
+export interface BenchExample extends Example {
+  source: BenchPage;
+}
+
+export interface BenchCorpus {
+  name: string;
+  examples: BenchExample[];
+  /** Pages that did not render. */
+  failed: number;
+}
+
+export async function readExamples(dataDir: string, name: string, cacheDir: string): Promise<BenchCorpus> {
+  const pages = await readCorpus(dataDir, name, cacheDir);
+  const examples = pages
+    .filter(({ outcome }) => outcome === 'ok')
+    .map((source) => ({
+      id: basename(source.file),
+      page: source.url || source.file,
+      site: source.site,
+      label: source.category,
+      descriptors: describePage(source.snapshot(), DEFAULT_KEYS),
+      source,
+    }));
+  return { name, examples, failed: pages.length - examples.length };
+}

@@ -1,0 +1,15 @@
+export { anglogramOf, triangulationsOf } from '@/lib/describe';
+export { DEFAULT_KEYS, describePage, descriptorKeys, histogramsOf, isCurrentKey, LAYOUT_KEY } from './descriptors';
+export { evaluate } from './evaluate';
+export { explain } from './explain';
+export { foldVerdict, parseGenreMap } from './genre-map';
+export type { GenreMap } from './genre-map';
+export { STARTER_GENRES } from './genres';
+export { classify, decodeModel, encodeModel, MODEL_VERSION, trainModel } from './model';
+export type { Model } from './model';
+export { NeighbourIndex } from './neighbours';
+export type { Neighbour } from './neighbours';
+export { STARTER_ID, starterModel } from './starter';
+export { chooseTrainingSet, whatIsLacking } from './training-set';
+export type { ThinLabel } from './training-set';
+export * from './types';

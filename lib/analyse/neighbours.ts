@@ -1,0 +1,79 @@
+import { ByteTable } from '@/lib/learn';
+
+export interface Neighbour {
+  id: string;
+  page: string;
+  similarity: number;
+}
+
+interface Entry {
+  id: string;
+  page: string;
+  labelled: boolean;
+}
+
+/** Captures by their layout descriptors. Nothing in it is fitted, so no retraining makes it stale. */
+export class NeighbourIndex {
+  private readonly table = new ByteTable();
+  private readonly entries: (Entry | null)[] = [];
+  private readonly rowOfId = new Map<string, number>();
+  private readonly rowsOfPage = new Map<string, number[]>();
+  private readonly freeRows: number[] = [];
+
+  get size(): number {
+    return this.rowOfId.size;
+  }
+
+  /** Adds a capture, or replaces what is known of it. */
+  set(id: string, page: string, labelled: boolean, layout: Uint8Array): void {
+    const known = this.rowOfId.get(id);
+    if (known !== undefined) this.free(known);
+    const row = this.freeRows.pop() ?? this.entries.length;
+    this.entries[row] = { id, page, labelled };
+    this.rowOfId.set(id, row);
+    this.rowsOfPage.set(page, (this.rowsOfPage.get(page) ?? []).concat(row));
+    this.table.put(row, layout);
+  }
+
+  removePage(page: string): void {
+    for (const row of this.rowsOfPage.get(page) ?? []) this.free(row);
+  }
+
+  /** The most similar pages, each by its most similar capture. Ties go by id, not by when a capture was added. */
+  search(
+    layout: Uint8Array,
+    { limit, labelledOnly = false, skipPages = [] }: { limit: number; labelledOnly?: boolean; skipPages?: string[] },
+  ): Neighbour[] {
+    const skipped = new Set(skipPages);
+    const hits: Neighbour[] = [];
+    this.table.similarities(layout).forEach((similarity, row) => {
+      if (hits.length >= limit && similarity < (hits.at(-1)?.similarity ?? Infinity)) return;
+      const entry = this.entries[row];
+      if (!entry || (labelledOnly && !entry.labelled) || skipped.has(entry.page)) return;
+      admit(hits, { id: entry.id, page: entry.page, similarity }, limit);
+    });
+    return hits;
+  }
+
+  private free(row: number): void {
+    const { id, page } = this.entries[row]!;
+    const rest = this.rowsOfPage.get(page)!.filter((other) => other !== row);
+    if (rest.length > 0) this.rowsOfPage.set(page, rest);
+    else this.rowsOfPage.delete(page);
+    this.rowOfId.delete(id);
+    this.entries[row] = null;
+    this.freeRows.push(row);
+  }
+}
+
+/** Keeps `hits` in order, within the limit, and with one for each page. */
+function admit(hits: Neighbour[], hit: Neighbour, limit: number): void {
+  const beats = (other: Neighbour): boolean =>
+    hit.similarity > other.similarity || (hit.similarity === other.similarity && hit.id < other.id);
+  const samePage = hits.findIndex(({ page }) => page === hit.page);
+  if (samePage >= 0 && !beats(hits[samePage])) return;
+  if (samePage >= 0) hits.splice(samePage, 1);
+  const place = hits.findIndex(beats);
+  hits.splice(place < 0 ? hits.length : place, 0, hit);
+  if (hits.length > limit) hits.pop();
+}

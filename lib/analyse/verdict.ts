@@ -1,0 +1,23 @@
+import type { Verdict } from './types';
+
+const WEAK_CONFIDENCE = 0.5;
+const NARROW_LEAD = 0.2;
+
+const WEAK = 'No category is more likely than not.';
+const CLOSE = 'The two best guesses are too close to tell apart.';
+
+/** `doubt` is a reason to be unsure whatever the probabilities. Of equal labels, the earlier wins. */
+export function verdictOf(labels: string[], shares: number[], doubt: string | null): Verdict {
+  const probabilities = labels
+    .map((label, index) => ({ label, probability: shares[index] }))
+    .sort((a, b) => b.probability - a.probability);
+  const [{ label, probability: confidence }, second] = probabilities;
+  const close = confidence - (second?.probability ?? 0) < NARROW_LEAD;
+  const unsure = doubt ?? (close ? CLOSE : confidence < WEAK_CONFIDENCE ? WEAK : null);
+  return { label, confidence, probabilities, unsure, nearest: null };
+}
+
+/** The reason to be unsure that does not follow from the probabilities, if any. */
+export function doubtOf({ unsure }: Verdict): string | null {
+  return unsure === WEAK || unsure === CLOSE ? null : unsure;
+}

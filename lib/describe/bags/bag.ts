@@ -1,0 +1,76 @@
+// Bags of tokens, hashed so that neither a stored descriptor nor a model holds a page's words.
+import type { Box } from '@/lib/snapshot';
+import type { Look } from '../look';
+
+/** Counts by ascending index. */
+export interface Bag {
+  indices: Uint32Array;
+  values: Uint32Array;
+}
+
+/** `box` is where the token shows on the page, if anywhere. */
+export type Emit = (token: string, box?: Box | null) => void;
+export type Tokeniser = (look: Look, emit: Emit) => void;
+
+const HASH_BITS = 22;
+
+/** A bag keeps its commonest tokens, which bounds what one huge page costs. */
+const MAX_TOKENS = 2000;
+
+/** FNV-1a, folded. */
+export function hashToken(token: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < token.length; at++) hash = Math.imul(hash ^ token.charCodeAt(at), 0x01000193);
+  return ((hash >>> HASH_BITS) ^ hash) & ((1 << HASH_BITS) - 1);
+}
+
+export function bagOf(look: Look, tokenise: Tokeniser): Bag {
+  const counts = new Map<number, number>();
+  tokenise(look, (token) => {
+    const hash = hashToken(token);
+    counts.set(hash, (counts.get(hash) ?? 0) + 1);
+  });
+  const hashes = [...counts.keys()];
+  if (hashes.length > MAX_TOKENS) hashes.sort((a, b) => counts.get(b)! - counts.get(a)!).length = MAX_TOKENS;
+  const indices = Uint32Array.from(hashes).sort();
+  return { indices, values: indices.map((hash) => counts.get(hash)!) };
+}
+
+/** Each bag is its size, then the step to each index and its count, all as variable-length integers. */
+export function encodeBags(bags: Bag[]): Uint8Array {
+  const bytes: number[] = [];
+  const write = (value: number): void => {
+    for (; value >= 128; value >>>= 7) bytes.push((value & 127) | 128);
+    bytes.push(value);
+  };
+  for (const { indices, values } of bags) {
+    write(indices.length);
+    indices.forEach((index, at) => {
+      write(index - (at > 0 ? indices[at - 1] : 0));
+      write(values[at]);
+    });
+  }
+  return Uint8Array.from(bytes);
+}
+
+export function decodeBags(bytes: Uint8Array): Bag[] {
+  let position = 0;
+  const read = (): number => {
+    for (let value = 0, shift = 0; ; shift += 7) {
+      const byte = bytes[position++];
+      value |= (byte & 127) << shift;
+      if (!(byte & 128)) return value;
+    }
+  };
+  const bags: Bag[] = [];
+  while (position < bytes.length) {
+    const size = read();
+    const bag = { indices: new Uint32Array(size), values: new Uint32Array(size) };
+    for (let at = 0, index = 0; at < size; at++) {
+      bag.indices[at] = index += read();
+      bag.values[at] = read();
+    }
+    bags.push(bag);
+  }
+  return bags;
+}

@@ -1,0 +1,45 @@
+// What the page's source says about it.
+import type { Tokeniser } from './bag';
+import { nameWords } from './words';
+
+const NAMING_ATTRIBUTES = ['class', 'id', 'role', 'itemprop', 'name', 'type', 'rel'] as const;
+
+/** Meta tags whose value names a kind of page or the software behind it. */
+const TELLING_META = new Set(['og:type', 'generator', 'twitter:card', 'twitter:label1', 'twitter:label2']);
+
+/** The words in class names, ids and the like. */
+export const names: Tokeniser = ({ snapshot, boxes }, emit) => {
+  const known = new Map<string, string[]>();
+  snapshot.elements.forEach(({ attributes }, index) => {
+    for (const attribute of NAMING_ATTRIBUTES) {
+      const value = attributes[attribute];
+      if (!value) continue;
+      if (!known.has(value)) known.set(value, nameWords(value));
+      for (const word of known.get(value)!) emit(word, boxes[index]);
+    }
+  });
+};
+
+/** Each element with its parent and grandparent. */
+export const tagPaths: Tokeniser = ({ snapshot: { elements }, boxes }, emit) => {
+  elements.forEach(({ tag, parent }, index) => {
+    const above = elements[parent];
+    emit(`${elements[above?.parent]?.tag ?? ''} > ${above?.tag ?? ''} > ${tag}`, boxes[index]);
+  });
+};
+
+/** What the page declares itself to be, in JSON-LD, microdata and meta tags. */
+export const declarations: Tokeniser = ({ snapshot: { meta, jsonLd, elements } }, emit) => {
+  for (const { name, content } of meta) {
+    const key = name.toLowerCase();
+    emit(key);
+    if (TELLING_META.has(key)) emit(`${key} ${nameWords(content)[0] ?? ''}`);
+  }
+  // Much JSON-LD is not valid JSON, and its types can be read without parsing it.
+  for (const script of jsonLd) {
+    for (const [, type] of script.matchAll(/"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"/g)) emit(type);
+  }
+  for (const { attributes } of elements) {
+    if (attributes.itemtype) emit(attributes.itemtype.slice(attributes.itemtype.lastIndexOf('/') + 1));
+  }
+};

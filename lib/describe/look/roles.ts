@@ -1,0 +1,38 @@
+/** What a box looks like to a person, whatever its tag, with its name for one and for several. */
+export const ROLE_NAMES = {
+  prose: ['paragraph', 'paragraphs'],
+  sentence: ['line of text', 'lines of text'],
+  label: ['short label', 'short labels'],
+  field: ['field name', 'field names'],
+  bullet: ['bullet point', 'bullet points'],
+  link: ['link', 'links'],
+  longLink: ['long link', 'long links'],
+  proseLink: ['link in running text', 'links in running text'],
+  title: ['main heading', 'main headings'],
+  heading: ['heading', 'headings'],
+  linkedHeading: ['linked heading', 'linked headings'],
+  code: ['piece of code', 'pieces of code'],
+  quote: ['quotation', 'quotations'],
+  cell: ['table cell', 'table cells'],
+  price: ['price', 'prices'],
+  date: ['date', 'dates'],
+  time: ['time of day', 'times of day'],
+  phone: ['phone number', 'phone numbers'],
+  number: ['number', 'numbers'],
+  button: ['button', 'buttons'],
+  input: ['input field', 'input fields'],
+  password: ['password field', 'password fields'],
+  checkbox: ['checkbox', 'checkboxes'],
+  select: ['drop-down list', 'drop-down lists'],
+  icon: ['icon', 'icons'],
+  thumbnail: ['thumbnail', 'thumbnails'],
+  portrait: ['square or upright picture', 'square or upright pictures'],
+  image: ['picture', 'pictures'],
+  hero: ['banner picture', 'banner pictures'],
+  embed: ['video or map', 'videos or maps'],
+  card: ['card', 'cards'],
+  row: ['row', 'rows'],
+} as const;
+
+export type Role = keyof typeof ROLE_NAMES;
+export const ROLES = Object.keys(ROLE_NAMES) as Role[];

@@ -1,0 +1,40 @@
+import type { Box, Snapshot } from '@/lib/snapshot';
+import type { Role } from './roles';
+
+/** One thing that a person sees: a stretch of text, a picture, a control, a card. */
+export interface Item {
+  role: Role;
+  box: Box;
+  element: number;
+  /** Empty unless the item is text. */
+  text: string;
+  /** Whether it belongs to the page's own content, and not to the site's furniture. */
+  main: boolean;
+}
+
+/** Like siblings, as a grid of cards or a list of rows. */
+export interface Repeat {
+  role: 'card' | 'row';
+  members: Item[];
+  columns: number;
+  area: number;
+  /** The roles that most members hold. */
+  holds: Role[];
+  /** The mean length of a member's text. */
+  characters: number;
+}
+
+/** A page as it looks from across the room. Every descriptor but the anglogram starts from this. */
+export interface Look {
+  snapshot: Snapshot;
+  /** The visible part of each element. */
+  boxes: (Box | null)[];
+  /** In document order, without the members of repeats. */
+  items: Item[];
+  /** Largest first. */
+  repeats: Repeat[];
+  /** The size of most of the text. */
+  fontSize: number;
+  /** The heading that the content starts at. */
+  headline: Item | null;
+}

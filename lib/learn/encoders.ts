@@ -1,0 +1,111 @@
+// Turns one block of signals into a vector of about unit length. Each encoder is fitted on training examples only.
+import { groupBy, normalise, range } from './vectors';
+import type { Counts, Sparse } from './vectors';
+
+/** One block of an example: measures of a byte each, or counts of hashed tokens. */
+export type Block = Uint8Array | Counts;
+
+export interface Scaler {
+  mean: Float32Array;
+  deviation: Float32Array;
+}
+
+export interface Vocabulary {
+  /** Ascending. */
+  tokens: Uint32Array;
+  /** Inverse frequencies, in sixteenths. */
+  rarity: Uint8Array;
+}
+
+export type Encoder = Scaler | Vocabulary;
+
+const CLIP = 3;
+
+/** Keeps a measure that barely varies in a small corpus from being blown up. */
+const MIN_DEVIATION = 6;
+const MAX_VOCABULARY = 20_000;
+
+export function fitEncoder(blocks: Block[], groups: string[]): Encoder {
+  return blocks[0] instanceof Uint8Array
+    ? fitScaler(blocks as Uint8Array[])
+    : fitVocabulary(blocks as Counts[], groups);
+}
+
+export function widthOf(encoder: Encoder): number {
+  return 'mean' in encoder ? encoder.mean.length : encoder.tokens.length;
+}
+
+export function encode(encoder: Encoder, block: Block): Sparse {
+  return 'mean' in encoder ? standardise(encoder, block as Uint8Array) : weighTokens(encoder, block as Counts);
+}
+
+function fitScaler(rows: Uint8Array[]): Scaler {
+  const sums = new Float64Array(rows[0].length);
+  const squares = new Float64Array(rows[0].length);
+  for (const row of rows) {
+    for (let at = 0; at < row.length; at++) {
+      sums[at] += row[at];
+      squares[at] += row[at] * row[at];
+    }
+  }
+  const mean = Float32Array.from(sums, (total) => total / rows.length);
+  const deviation = mean.map((centre, at) => Math.sqrt(squares[at] / rows.length - centre ** 2 + MIN_DEVIATION ** 2));
+  return { mean, deviation };
+}
+
+function standardise({ mean, deviation }: Scaler, row: Uint8Array): Sparse {
+  const indices = new Uint32Array(row.length);
+  const values = new Float32Array(row.length);
+  for (let at = 0; at < row.length; at++) {
+    indices[at] = at;
+    values[at] = Math.max(-CLIP, Math.min(CLIP, (row[at] - mean[at]) / deviation[at]));
+  }
+  normalise(values);
+  return { indices, values };
+}
+
+/** Counts groups, not examples: a token that only one site uses says nothing about the next site. */
+function fitVocabulary(bags: Counts[], groups: string[]): Vocabulary {
+  const members = [...groupBy(range(bags.length), (index) => groups[index]).values()];
+  const seen = new Map<number, { groups: number; last: number }>();
+  members.forEach((examples, group) => {
+    for (const example of examples) {
+      for (const token of bags[example].indices) {
+        const entry = seen.get(token);
+        if (!entry) seen.set(token, { groups: 1, last: group });
+        else if (entry.last !== group) [entry.groups, entry.last] = [entry.groups + 1, group];
+      }
+    }
+  });
+  const least = members.length >= 20 ? 2 : 1;
+  const common = [...seen]
+    .filter(([, entry]) => entry.groups >= least)
+    .sort((a, b) => b[1].groups - a[1].groups || a[0] - b[0]);
+  const tokens = Uint32Array.from(common.slice(0, MAX_VOCABULARY), ([token]) => token).sort();
+  const rarityOf = (token: number): number => 1 + Math.log((1 + members.length) / (1 + seen.get(token)!.groups));
+  return { tokens, rarity: Uint8Array.from(tokens, (token) => Math.round(16 * rarityOf(token))) };
+}
+
+/** TF-IDF, with the logarithm of the count. */
+function weighTokens({ tokens, rarity }: Vocabulary, bag: Counts): Sparse {
+  const indices: number[] = [];
+  const weights: number[] = [];
+  for (let at = 0, place = 0; at < bag.indices.length; at++) {
+    place = placeOf(tokens, bag.indices[at], place);
+    if (tokens[place] !== bag.indices[at]) continue;
+    indices.push(place);
+    weights.push((1 + Math.log(bag.values[at])) * rarity[place]);
+  }
+  const values = new Float32Array(weights);
+  normalise(values);
+  return { indices: new Uint32Array(indices), values };
+}
+
+function placeOf(sorted: Uint32Array, value: number, low: number): number {
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

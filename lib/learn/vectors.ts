@@ -1,0 +1,61 @@
+/** The entries that are not zero, by ascending index. */
+export interface Sparse<Values = Float32Array> {
+  indices: Uint32Array;
+  values: Values;
+}
+
+export type Counts = Sparse<Uint32Array>;
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** The first index of the largest value. */
+export function argmax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
+  return best;
+}
+
+export function softmax(scores: ArrayLike<number>): number[] {
+  const most = scores[argmax(scores)];
+  const powers = Array.from(scores, (score) => Math.exp(score - most));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
+}
+
+export function quantile(values: number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
+}
+
+/** Groups keep the order in which their keys first appear. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first of each list, then the second of each, and so on. */
+export function interleave<Item>(lists: Iterable<Item[]>): Item[] {
+  return [...lists]
+    .flatMap((list) => list.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ item }) => item);
+}
+
+/** Scales to length 1, in place. */
+export function normalise(values: Float32Array): void {
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += values[at] * values[at];
+  const scale = squares > 0 ? 1 / Math.sqrt(squares) : 0;
+  for (let at = 0; at < values.length; at++) values[at] *= scale;
+}
