@@ -1,3 +1,4 @@
+import { withoutCredentials } from '@/lib/formats/urls';
 import type { Failure } from '@/lib/snapshot';
 import type { RenderFailed } from './types';
 
@@ -8,5 +9,11 @@ export class RenderFailure extends Error {
   constructor(outcome: Failure, message: string, details: Partial<Omit<RenderFailed, 'outcome' | 'message'>> = {}) {
     super(message);
     this.result = { outcome, message, passing: false, ...details };
+  }
+
+  /** Records where the page's redirects ended. */
+  at(url: string): this {
+    if (url) this.result.finalUrl = withoutCredentials(url);
+    return this;
   }
 }

@@ -3,11 +3,22 @@ export const RENDER_LIMITS = {
   timeoutSecs: 45,
   /** A page that is still changing after this long is measured as it stands. */
   settleSecs: 8,
+  /** The same, for a page that shows only a spinner and is still fetching. */
+  spinnerSecs: 20,
+  /** How long requests are waited for while the layout stands still. */
+  patienceSecs: 2.5,
+  /** When another host's script or style sheet that holds the page up is given up. */
+  stallSecs: 4,
+  scrollSecs: 15,
+  /** How long a page may leave the browser unable to answer. */
+  busySecs: 15,
+  launchSecs: 30,
   redirects: 20,
   documentBytes: 50 * 2 ** 20,
   /** All that one page may download. */
   transferBytes: 200 * 2 ** 20,
   scriptHeapMiB: 512,
+  pageMemoryMiB: 2048,
   elements: 60_000,
   widthPx: 4096,
   heightPx: 60_000,
@@ -15,4 +26,6 @@ export const RENDER_LIMITS = {
   endlessHeightPx: 12_000,
   screenshotHeightPx: 6144,
   pagesPerBrowser: 150,
-} as const;
+};
+
+export type RenderLimits = typeof RENDER_LIMITS;

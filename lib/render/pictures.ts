@@ -1,6 +1,5 @@
 import sharp from 'sharp';
 import type { Converted } from './convert';
-import { RENDER_LIMITS } from './limits';
 import type { Tab } from './tab';
 import type { Pictures } from './types';
 
@@ -9,9 +8,9 @@ const SCREENSHOT_QUALITY = 50;
 const THUMBNAIL = { width: 320, height: 240 };
 const THUMBNAIL_QUALITY = 60;
 
-export async function takePictures(tab: Tab, { snapshot, left }: Converted): Promise<Pictures> {
+export async function takePictures(tab: Tab, { snapshot, left }: Converted, maxHeight: number): Promise<Pictures> {
   const shownWidth = snapshot.width;
-  const shownHeight = Math.min(snapshot.height, RENDER_LIMITS.screenshotHeightPx);
+  const shownHeight = Math.min(snapshot.height, maxHeight);
   const { data } = await tab.session.send('Page.captureScreenshot', {
     format: 'jpeg',
     quality: SCREENSHOT_QUALITY,

@@ -5,26 +5,25 @@ import type { Protocol } from 'puppeteer';
 import { resourceKey } from '@/lib/formats/saved';
 import type { Replay, ReplayResponse } from '@/lib/formats/saved';
 import { RenderFailure } from './failure';
-import { RENDER_LIMITS } from './limits';
 import type { Loaded } from './measure';
 import type { Tab } from './tab';
 
 /** Shows a saved page with scripts off. The tab's proxy lets nothing out. */
-export async function replay(tab: Tab, saved: Replay, scratchDir: string): Promise<Loaded> {
+export async function replay(tab: Tab, saved: Replay, maxHeight: number): Promise<Loaded> {
   await tab.session.send('Emulation.setScriptExecutionDisabled', { value: true });
-  const missed = saved.format === 'mhtml' ? await replayMhtml(tab, saved, scratchDir) : await replayHtml(tab, saved);
+  const missed = saved.format === 'mhtml' ? await replayMhtml(tab, saved) : await replayHtml(tab, saved);
   return {
     url: saved.url ?? '',
     status: 200,
     scriptsOff: true,
-    maxHeight: RENDER_LIMITS.heightPx,
+    maxHeight,
     notes: missed ? ['styles-missing'] : [],
   };
 }
 
 /** Chromium opens MHTML only from a file, and then loads nothing from outside it. */
-async function replayMhtml(tab: Tab, { bytes }: Replay, scratchDir: string): Promise<boolean> {
-  const path = join(scratchDir, `${tab.id}.mhtml`);
+async function replayMhtml(tab: Tab, { bytes }: Replay): Promise<boolean> {
+  const path = join(tab.browser.scratchDir, `${tab.id}.mhtml`);
   await writeFile(path, bytes);
   try {
     await open(tab, pathToFileURL(path).href);
@@ -50,9 +49,14 @@ async function replayHtml(tab: Tab, saved: Replay): Promise<boolean> {
       opened = true;
       return { status: 200, contentType: saved.contentType, location: null, bytes: saved.bytes };
     }
-    const response = await saved.resource(resourceKey(request.url));
-    if (resourceType === 'Stylesheet' && (!response || response.status >= 400)) stylesMissing = true;
-    return response;
+    const [bare, query] = request.url.split('?');
+    // A file on disk has no query, though the page that links to it may.
+    const response =
+      (await saved.resource(resourceKey(request.url))) ?? (query ? await saved.resource(resourceKey(bare)) : null);
+    if (resourceType !== 'Stylesheet') return response;
+    if (!response || response.status >= 400) stylesMissing = true;
+    // Browsers save style sheets under names such as `load.php`, which tell no type.
+    return response && { ...response, contentType: response.contentType || 'text/css' };
   }
 
   async function answer(event: Protocol.Fetch.RequestPausedEvent): Promise<void> {

@@ -1,29 +1,32 @@
-import { EventEmitter } from 'node:events';
-import type { CDPSession, Connection } from 'puppeteer';
+import type { CDPSession } from 'puppeteer';
 import { VIEWPORT } from '@/lib/snapshot';
+import type { RunningBrowser } from './browser/launch';
 
 /**
  * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
  * also report every script context, log line and request, which costs time and is of no use here.
  */
-export class Tab extends EventEmitter {
+export class Tab {
   private world: Promise<number> | null = null;
 
   private constructor(
     readonly session: CDPSession,
     /** Also the id of the top frame. */
     readonly id: string,
-    readonly contextId: string,
-    private readonly connection: Connection,
+    private readonly contextId: string,
+    readonly browser: RunningBrowser,
   ) {
-    super();
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id === id) this.world = null;
+    });
+    session.on('Page.javascriptDialogOpening', ({ type }) => {
+      session.send('Page.handleJavaScriptDialog', { accept: type === 'beforeunload' }).catch(() => undefined);
     });
   }
 
   /** All of the tab's traffic goes to the proxy, that for loopback addresses too. */
-  static async open(connection: Connection, proxyServer: string): Promise<Tab> {
+  static async open(browser: RunningBrowser, proxyServer: string): Promise<Tab> {
+    const { connection } = browser;
     const { browserContextId } = await connection.send('Target.createBrowserContext', {
       proxyServer,
       proxyBypassList: '<-loopback>',
@@ -35,7 +38,7 @@ export class Tab extends EventEmitter {
     });
     const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
     const session = await connection.createSession(targetInfo);
-    const tab = new Tab(session, targetId, browserContextId, connection);
+    const tab = new Tab(session, targetId, browserContextId, browser);
     await Promise.all([
       connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
       session.send('Page.enable'),
@@ -63,7 +66,7 @@ export class Tab extends EventEmitter {
   }
 
   async close(): Promise<void> {
-    await this.connection.send('Target.disposeBrowserContext', { browserContextId: this.contextId });
+    await this.browser.connection.send('Target.disposeBrowserContext', { browserContextId: this.contextId });
   }
 }
 

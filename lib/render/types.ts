@@ -1,5 +1,6 @@
 import type { Failure, Note, Snapshot } from '@/lib/snapshot';
 import type { Replay } from '@/lib/formats/saved/types';
+import type { RenderLimits } from './limits';
 
 export type RenderTarget = { kind: 'live'; url: string } | ({ kind: 'saved' } & Replay);
 
@@ -20,6 +21,10 @@ export interface RendererOptions {
   userAgent?: string;
   language?: string;
   timeoutSecs?: number;
+  /** Finds a name's addresses, in place of the system's resolver. */
+  resolve?: (name: string) => Promise<string[]>;
+  /** In place of those in `RENDER_LIMITS`. */
+  limits?: Partial<Omit<RenderLimits, 'timeoutSecs' | 'scriptHeapMiB' | 'widthPx'>>;
 }
 
 export interface RenderOptions {

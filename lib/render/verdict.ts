@@ -1,6 +1,7 @@
 import { area, visibleBoxes } from '@/lib/snapshot';
 import type { Snapshot } from '@/lib/snapshot';
 import { RenderFailure } from './failure';
+import { httpError } from './live/answers';
 
 const CHALLENGE_TITLE =
   /^(just a moment|attention required|access denied|access to this page has been denied|are you a (robot|human)|robot (check|or human)|pardon our interruption|security check|one more step|human verification|verifying you are human|ddos-guard|vercel security checkpoint|client challenge|making sure you.re not a bot)\b/i;
@@ -42,11 +43,7 @@ export function judge(snapshot: Snapshot, status: number): RenderFailure | null 
       );
     }
   }
-  if (status >= 400) {
-    const passing = status >= 500 || status === 408;
-    const advice = passing ? 'It may work later.' : 'Check the address, or upload a saved copy.';
-    return new RenderFailure('http-error', `The site answered with HTTP status ${status}. ${advice}`, { passing });
-  }
+  if (status >= 400) return httpError(status);
   const hasMedia = shown.some(
     ({ tag, box, layout }) =>
       (MEDIA.has(tag) || layout?.style.backgroundImage === 'image') && area(box) >= MEDIA_MIN_AREA,

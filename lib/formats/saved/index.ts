@@ -1,2 +1,7 @@
+export { isSavedFile } from './is-saved';
+export { SAVED_LIMITS } from './limits';
+export { openSaved } from './open';
+export type { OpenedSaved } from './open';
 export { resourceKey } from './resource-key';
+export { splitSaved } from './split';
 export type * from './types';

@@ -1,0 +1,8 @@
+export { parseAllowList } from './allow-list';
+export { EgressError } from './error';
+export { guardedFetch } from './fetch';
+export type { FetchOptions } from './fetch';
+export { placeOf } from './guard';
+export type { GuardOptions } from './guard';
+export { isProxyStatus, startProxy } from './proxy';
+export type { EgressProxy } from './proxy';

@@ -1,0 +1,124 @@
+import { withoutCredentials } from '../urls';
+import { resourceKey } from './resource-key';
+import type { SavedPage } from './types';
+
+export interface Response {
+  url: string;
+  date: Date | null;
+  status: number;
+  contentType: string;
+  location: string | null;
+}
+
+export interface Payload {
+  source: string;
+  contentType: string;
+  markup: Markup | null;
+}
+
+interface Markup {
+  /** Not a fragment that a script fetched. */
+  isDocument: boolean;
+  hasText: boolean;
+  frameKeys: string[];
+}
+
+const MIN_TEXT_CHARS = 40;
+
+/** Tells an archive's pages from the frames and fragments that they loaded. */
+export class ArchivePages {
+  private readonly candidates: (Response & Payload & { markup: Markup })[] = [];
+  private readonly redirects = new Map<string, string>();
+  /** Whether the browser asked for a URL as a page, where its request tells. */
+  private readonly askedAsPage = new Map<string, boolean>();
+  private readonly listed: string[] = [];
+
+  constructor(
+    readonly name: string,
+    private readonly folder: string | null,
+  ) {}
+
+  nameOf(url: string): string {
+    return `${this.name}/${withoutCredentials(url)}`;
+  }
+
+  add(response: Response, payload: Payload): void {
+    const { markup } = payload;
+    if (response.location) this.redirects.set(resourceKey(response.url), resourceKey(response.location));
+    if (markup && response.status === 200) this.candidates.push({ ...response, ...payload, markup });
+  }
+
+  noteRequest(url: string, method: string, destination: string | undefined): void {
+    const key = resourceKey(url);
+    if (destination === 'document') this.askedAsPage.set(key, true);
+    else if ((destination || method !== 'GET') && !this.askedAsPage.has(key)) this.askedAsPage.set(key, false);
+  }
+
+  /** A URL that a WACZ names as one of its pages. */
+  list(url: string): void {
+    this.listed.push(resourceKey(url));
+  }
+
+  /** The main page comes first. */
+  pages(): SavedPage[] {
+    const chosen = [this.listedPages(), this.likelyPages(), this.candidates.slice(0, 1)];
+    const seen = new Set<string>();
+    return (chosen.find(({ length }) => length > 0) ?? []).flatMap(({ url, date, contentType, source }) => {
+      const identity = [resourceKey(url), source, date?.toISOString().slice(0, 10)].join();
+      if (seen.has(identity)) return [];
+      seen.add(identity);
+      const replayUrl = withoutCredentials(url);
+      return {
+        kind: 'page',
+        name: this.nameOf(url),
+        folder: this.folder,
+        url: replayUrl,
+        date,
+        format: 'html',
+        contentType,
+        replayUrl,
+        source,
+      };
+    });
+  }
+
+  private listedPages(): typeof this.candidates {
+    const rank = new Map<string | undefined, number>();
+    for (const listed of this.listed) {
+      for (let key: string | undefined = listed; key && !rank.has(key); key = this.redirects.get(key))
+        rank.set(key, rank.size);
+    }
+    const rankOf = ({ url }: Response): number => rank.get(resourceKey(url)) ?? -1;
+    return this.candidates.filter((page) => rankOf(page) >= 0).sort((a, b) => rankOf(a) - rankOf(b));
+  }
+
+  private likelyPages(): typeof this.candidates {
+    const framed = new Set(this.candidates.flatMap(({ markup }) => markup.frameKeys));
+    const mainHost = new URL(this.candidates[0]?.url ?? 'about:blank').host;
+    return this.candidates.filter(({ url, markup }, index) => {
+      const key = resourceKey(url);
+      // Scripts make frames too. Those of adverts and trackers are on other hosts, and say nothing.
+      const likely =
+        (markup.isDocument || index === 0) && !framed.has(key) && (markup.hasText || new URL(url).host === mainHost);
+      return this.askedAsPage.get(key) ?? likely;
+    });
+  }
+}
+
+export function describeMarkup(bytes: Buffer, url: string): Markup {
+  const html = bytes.toString('latin1');
+  const frames = [...html.matchAll(/<i?frame\s[^<>]*?\bsrc\s*=\s*["']?([^"'\s>]+)/gi)].map(([, src]) =>
+    src.replaceAll('&amp;', '&'),
+  );
+  const text = html
+    .replace(/<(script|style|noscript|title)\b[^]*?(<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '')
+    .replace(/\s+/g, '');
+  return {
+    isDocument: /<(!doctype|html|head|body|title)[\s>]/i.test(html),
+    hasText: text.length >= MIN_TEXT_CHARS,
+    frameKeys: frames
+      .filter((src) => URL.canParse(src, url))
+      .map((src) => resourceKey(new URL(src, url).href))
+      .filter((key) => key !== resourceKey(url)),
+  };
+}

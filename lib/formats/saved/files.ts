@@ -1,0 +1,76 @@
+import { createReadStream } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import type { Readable } from 'node:stream';
+import { UserError } from '@/lib/errors';
+import { isResourceFolderName } from './html';
+import { OverLimit, SAVED_LIMITS } from './limits';
+
+/** A file in a folder or zip. */
+export interface TreeFile {
+  /** Within the tree, with slashes. */
+  path: string;
+  diskPath?: string;
+  open(): Promise<Readable>;
+}
+
+/** What systems and tools leave about. */
+export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules)(\/|$)/;
+export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|zip|webarchive)$/i;
+
+export function diskFile(diskPath: string, path: string): TreeFile {
+  return { path, diskPath, open: async () => createReadStream(diskPath) };
+}
+
+export async function folderFiles(root: string, prefix = ''): Promise<TreeFile[]> {
+  const files: TreeFile[] = [];
+  for (const folders = ['']; folders.length > 0;) {
+    const folder = folders.pop()!;
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+      const path = posix.join(folder, entry.name);
+      if (LITTER.test(path)) continue;
+      if (entry.isDirectory()) folders.push(path);
+      else if (entry.isFile()) files.push(diskFile(join(root, path), posix.join(prefix, path)));
+      else files.push({ path: posix.join(prefix, path), open: notAFile });
+    }
+    checkCount(files.length);
+  }
+  return inReadingOrder(files);
+}
+
+/** Names each path's first sub-folder, below any folders that only wrap them all. */
+export function subFolders(paths: string[]): (path: string) => string | null {
+  const foldersOf = (path: string): string[] =>
+    path
+      .split('/')
+      .slice(0, -1)
+      .filter((name) => !/^\.{0,2}$/.test(name));
+  const pages = paths
+    .filter((path) => PAGE_NAME.test(path))
+    .map(foldersOf)
+    .filter((folders) => !folders.some(isResourceFolderName));
+  let depth = 0;
+  while (pages.every((folders) => folders[depth] === pages[0][depth]) && pages.some(({ length }) => length > depth + 1))
+    depth++;
+  return (path) => foldersOf(path)[depth] ?? null;
+}
+
+/** A folder's own files before those below it, so that a page is read before its resources; and an index first. */
+export function inReadingOrder(files: TreeFile[]): TreeFile[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const rank = (path: string): number =>
+    path.split('/').length * 2 - Number(/(^|\/)(index\.html?|pages\.jsonl)$/i.test(path));
+  return files
+    .map((file) => ({ file, rank: rank(file.path) }))
+    .sort((a, b) => a.rank - b.rank || compare(a.file.path, b.file.path))
+    .map(({ file }) => file);
+}
+
+export function checkCount(files: number): void {
+  if (files > SAVED_LIMITS.files)
+    throw new OverLimit(`It holds over ${SAVED_LIMITS.files.toLocaleString('en')} files. Split it up.`);
+}
+
+async function notAFile(): Promise<never> {
+  throw new UserError('invalid', 'It is a link or a device. Only plain files in a folder are read.');
+}

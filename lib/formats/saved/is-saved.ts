@@ -1,0 +1,41 @@
+import { stat } from 'node:fs/promises';
+import { diskFile, folderFiles } from './files';
+import type { TreeFile } from './files';
+import { kindOf } from './sniff';
+import { peekUnpacked } from './streams';
+import { openZip } from './zip';
+
+/** Whether a file, or any file in a folder or zip, is a saved page or an archive. Goes by content. */
+export async function isSavedFile(path: string): Promise<boolean> {
+  const stats = await stat(path).catch(() => null);
+  if (stats?.isDirectory()) return folderFiles(path).then(anySaved, () => true);
+  return stats?.isFile() ? isSaved(diskFile(path, path)) : false;
+}
+
+async function anySaved(files: TreeFile[]): Promise<boolean> {
+  for (const file of files) if (await isSaved(file)) return true;
+  return false;
+}
+
+async function isSaved(file: TreeFile): Promise<boolean> {
+  const head = await headOf(file).catch(() => Buffer.alloc(0));
+  const kind = kindOf(head, file.path);
+  if (kind !== 'zip') return kind !== 'other';
+  const zip = file.diskPath ? await openZip(file.diskPath).catch(() => null) : null;
+  // A damaged zip goes to the reader that its first names suggest, which will say what is wrong.
+  if (!zip) return !/\[Content_Types\]\.xml|_rels\/|xl\/|mimetype/.test(head.toString('latin1', 0, 200));
+  try {
+    return !zip.office && (await anySaved(zip.files));
+  } finally {
+    zip.close();
+  }
+}
+
+async function headOf(file: TreeFile): Promise<Buffer> {
+  const stream = await file.open();
+  try {
+    return (await peekUnpacked(stream)).head;
+  } finally {
+    stream.destroy();
+  }
+}

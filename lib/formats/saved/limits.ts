@@ -1,0 +1,59 @@
+import { UserError } from '@/lib/errors';
+
+const MIB = 2 ** 20;
+
+export const SAVED_LIMITS = {
+  /** One page or resource. */
+  fileBytes: 64 * MIB,
+  /** What one input may unpack to: this many times its size, but at least the first figure and at most the second. */
+  expansion: 200,
+  leastExpandedBytes: 256 * MIB,
+  mostExpandedBytes: 20 * 1024 * MIB,
+  /** Files in one folder or zip. */
+  files: 500_000,
+  /** Archives inside archives, as a WARC in a WACZ in a zip. */
+  depth: 3,
+} as const;
+
+/** Ends the reading of a whole input, where any other fault ends that of one file. */
+export class OverLimit extends UserError {
+  constructor(message: string) {
+    super('too-large', message);
+  }
+}
+
+/** Counts what is unpacked from one input. */
+export class Meter {
+  private readonly limit: number;
+  private bytes = 0;
+
+  constructor(packedBytes: number) {
+    const { expansion, leastExpandedBytes, mostExpandedBytes } = SAVED_LIMITS;
+    this.limit = Math.min(Math.max(packedBytes * expansion, leastExpandedBytes), mostExpandedBytes);
+  }
+
+  add(bytes: number): void {
+    if ((this.bytes += bytes) <= this.limit) return;
+    throw new OverLimit(
+      `It unpacks to over ${inMiB(this.limit)}, the limit for an archive of its size. The rest was not read.`,
+    );
+  }
+
+  async *count(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    for await (const chunk of chunks) {
+      this.add(chunk.length);
+      yield chunk;
+    }
+  }
+}
+
+export function tooLarge(): UserError {
+  return new UserError(
+    'too-large',
+    `It is over the limit of ${inMiB(SAVED_LIMITS.fileBytes)} for one page or resource.`,
+  );
+}
+
+function inMiB(bytes: number): string {
+  return `${Math.round(bytes / MIB).toLocaleString('en')} MiB`;
+}

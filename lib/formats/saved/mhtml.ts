@@ -1,0 +1,27 @@
+import { UserError } from '@/lib/errors';
+import { parseHeaders, splitMessage } from './headers';
+import { validDate, webUrl } from './html';
+import type { Origin } from './html';
+import { startOf, wideEncoding } from './sniff';
+
+/** Checks that the file is whole, and mends what editors and Git do to it, since Chromium would show nothing. */
+export function readMhtml(given: Buffer): Origin & { bytes: Buffer } {
+  let text = (wideEncoding(given) ? Buffer.from(startOf(given)).toString('latin1') : startOf(given)).trimStart();
+  if (!/^.*\r\n/.test(text)) text = text.replace(/\r?\n/g, '\r\n');
+  const bytes = Buffer.from(text.endsWith('\n') ? text : `${text}\r\n`, 'latin1');
+
+  const { head, body } = splitMessage(bytes);
+  const headers = parseHeaders(head);
+  const boundary = /boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/i
+    .exec(headers.get('content-type') ?? '')
+    ?.slice(1)
+    .join('');
+  const first = boundary ? body.indexOf(`--${boundary}`) : -1;
+  if (first < 0) throw new UserError('invalid', 'The MHTML file is damaged: it has no parts. Save the page again.');
+  if (body.lastIndexOf(`--${boundary}--`) < 0)
+    throw new UserError('invalid', 'The MHTML file is cut short. Save or copy it again.');
+
+  const part = parseHeaders(splitMessage(body.subarray(first)).head);
+  const url = headers.get('snapshot-content-location') ?? part.get('content-location');
+  return { bytes, url: webUrl(url), date: validDate(headers.get('date')) };
+}

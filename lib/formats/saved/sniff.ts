@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+
+export type FileKind = 'html' | 'mhtml' | 'warc' | 'zip' | 'other';
+
+const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[^]*?-->)*/;
+const HTML_START =
+  /^<(!doctype\s+html|(html|head|body|meta|title|link|style|script|base|frameset|div|span|p|h[1-6]|a|b|br|img|table|ul|ol|form|center|font|iframe|main|header|nav|section|article)[\s/>])/i;
+const HTML_NAME = /\.[sx]?html?$/i;
+
+/** Types of the files that a page can use with scripts off. */
+const RESOURCE_TYPES: Record<string, string> = {
+  css: 'text/css',
+  svg: 'image/svg+xml',
+  ...Object.fromEntries(
+    ['png', 'jpg', 'jpeg', 'gif', 'webp', 'avif', 'bmp', 'ico'].map((end) => [end, `image/${end}`]),
+  ),
+  ...Object.fromEntries(['woff', 'woff2', 'ttf', 'otf'].map((end) => [end, `font/${end}`])),
+};
+
+/** Goes by the first bytes. The name only helps with HTML that has stray text before its markup. */
+export function kindOf(head: Buffer, name: string): FileKind {
+  const text = startOf(head);
+  if (/^PK(\cC\cD|\cE\cF)/.test(text)) return 'zip';
+  if (/^\s*WARC\/\d/.test(text)) return 'warc';
+  if (/^\s*[\w-]+:/.test(text) && /^content-type:\s*multipart\/related/im.test(text.trimStart().split(/\r?\n\r?\n/)[0]))
+    return 'mhtml';
+  const markup = text.replace(PROLOGUE, '');
+  const unendedComment = markup.startsWith('<!--');
+  return HTML_START.test(markup) || (HTML_NAME.test(name) && (unendedComment || /<(html|body)[\s>]/i.test(text)))
+    ? 'html'
+    : 'other';
+}
+
+/** The type of a style sheet, image or font, and empty for any other file. */
+export function resourceType(head: Buffer, name: string): string {
+  const ending = posix.extname(name.split('?')[0]).slice(1).toLowerCase();
+  if (Object.hasOwn(RESOURCE_TYPES, ending)) return RESOURCE_TYPES[ending];
+  return startOf(head).replace(PROLOGUE, '').startsWith('<svg') ? RESOURCE_TYPES.svg : '';
+}
+
+/** Enough of a decoding to find ASCII markup. */
+export function startOf(bytes: Buffer): string {
+  const wide = wideEncoding(bytes);
+  return wide ? new TextDecoder(wide).decode(bytes) : bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '');
+}
+
+export function wideEncoding(bytes: Buffer): string | null {
+  const start = bytes.toString('latin1', 0, 4);
+  if (/^\xff\xfe|^([^\0]\0){2}/.test(start)) return 'utf-16le';
+  return /^\xfe\xff|^(\0[^\0]){2}/.test(start) ? 'utf-16be' : null;
+}

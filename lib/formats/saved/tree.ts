@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { ArchivePages } from './archive-pages';
+import { subFolders } from './files';
+import type { TreeFile } from './files';
+import { isResourceFolderName } from './html';
+import type { Meter } from './limits';
+
+export interface TreeOptions {
+  /** Empty for the loose files of an import, which go by their own names. */
+  name: string;
+  /** Files of trees with one identity can link to each other. */
+  identity: string;
+  files: TreeFile[];
+  /** The sub-folder that holds the whole tree. */
+  folder?: string | null;
+  /** How many archives it lies within. */
+  depth?: number;
+  meter?: Meter;
+  /** Given for a WACZ, whose WARC files make one archive. */
+  archive?: ArchivePages;
+}
+
+/** A folder or zip, replayed as a site of its own so that links from its root resolve too. */
+export class Tree {
+  private readonly origin: string;
+  private readonly subFolder: (path: string) => string | null;
+  private readonly resourceFolders = new Set<string>();
+  private readonly stems: Set<string>;
+
+  constructor(readonly options: TreeOptions) {
+    const paths = options.files.map(({ path }) => path);
+    this.origin = `https://${createHash('sha256').update(options.identity).digest('hex').slice(0, 12)}.saved.invalid`;
+    this.subFolder = subFolders(paths);
+    this.stems = new Set(
+      paths.filter((path) => /\.[sx]?html?$/i.test(path)).map((path) => normal(path).replace(/\.\w+$/, '')),
+    );
+  }
+
+  nameOf({ path }: TreeFile): string {
+    return this.options.name ? `${this.options.name}/${path}` : path;
+  }
+
+  urlOf({ path }: TreeFile): string {
+    return this.origin + normal(path).split('/').map(encodeURIComponent).join('/');
+  }
+
+  folderOf({ path }: TreeFile): string | null {
+    return this.options.folder ?? this.subFolder(path);
+  }
+
+  /** Records that a folder beside the page holds its resources. */
+  claim({ path }: TreeFile, folder: string): void {
+    this.resourceFolders.add(normal(posix.join(posix.dirname(path), folder)));
+  }
+
+  /** Whether the file lies in a page's resource folder, where HTML is a frame and not a page. */
+  isResource({ path }: TreeFile): boolean {
+    for (let folder = posix.dirname(normal(path)); folder !== '/'; folder = posix.dirname(folder)) {
+      if (this.resourceFolders.has(folder)) return true;
+      if (isResourceFolderName(folder) && this.stems.has(folder.replace(/[_.-][a-z]+$/i, ''))) return true;
+    }
+    return false;
+  }
+}
+
+/** macOS stores accents apart from their letters, though the page's links have them composed. */
+export function normal(path: string): string {
+  return posix.normalize(`/${path}`).normalize('NFC');
+}

@@ -1,0 +1,113 @@
+import { isUtf8 } from 'node:buffer';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
+import yauzl from 'yauzl';
+import { UserError } from '@/lib/errors';
+import { checkCount, inReadingOrder, LITTER } from './files';
+import type { TreeFile } from './files';
+
+const OFFICE_PART = /^(\[Content_Types\]\.xml|mimetype|xl\/workbook\.\w+)$/;
+
+interface Zip {
+  files: TreeFile[];
+  /** A workbook or document, which is a zip too. */
+  office: boolean;
+  close(): void;
+}
+
+/** A zip's index is at its end, so one that is not on disk is first written to a scratch file. */
+export async function* withZip<T>(
+  diskPath: string | undefined,
+  chunks: AsyncIterable<Buffer>,
+  read: (zip: Zip) => AsyncIterable<T> | T[],
+): AsyncGenerator<T> {
+  const scratch = diskPath ? '' : await mkdtemp(join(tmpdir(), 'pagekin-zip-'));
+  let zip: Zip | undefined;
+  try {
+    if (scratch) await writeFile(join(scratch, 'zip'), chunks);
+    zip = await openZip(diskPath ?? join(scratch, 'zip'));
+    yield* read(zip);
+  } finally {
+    zip?.close();
+    if (scratch) await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The URLs in a WACZ's list of pages. */
+export async function* listedUrls(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const line of createInterface({ input: Readable.from(chunks), crlfDelay: Infinity })) {
+    try {
+      const { url } = JSON.parse(line);
+      if (typeof url === 'string') yield url;
+    } catch {
+      // Without a list, the pages are told by their records.
+    }
+  }
+}
+
+export async function openZip(path: string): Promise<Zip> {
+  const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
+  const zip = await promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(path, options).catch(damaged);
+  const files: TreeFile[] = [];
+  try {
+    checkCount(zip.entryCount);
+    await new Promise((resolve, reject) => {
+      zip.on('end', resolve).on('error', reject);
+      zip.on('entry', (entry: yauzl.Entry) => {
+        const name = nameOf(entry);
+        if (!name.endsWith('/') && !LITTER.test(name)) files.push({ path: name, open: () => openEntry(zip, entry) });
+        zip.readEntry();
+      });
+      zip.readEntry();
+    }).catch(damaged);
+  } catch (error) {
+    zip.close();
+    throw error;
+  }
+  return {
+    files: inReadingOrder(files),
+    office: files.some((file) => OFFICE_PART.test(file.path)),
+    close: () => zip.close(),
+  };
+}
+
+/** macOS writes names in UTF-8 without saying so. No name is ever used as a path on disk. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
+  const UTF8_FLAG = 0x800;
+  const name = yauzl.getFileNameLowLevel(
+    generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0),
+    fileNameRaw,
+    extraFields,
+    false,
+  );
+  return posix.normalize(`/${name}`).slice(1);
+}
+
+async function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {
+  if (entry.isEncrypted()) throw new UserError('invalid', 'It is locked with a password. Unpack the zip first.');
+  const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry).catch(damaged);
+  return Readable.from(checked(stream, entry.crc32));
+}
+
+/** yauzl checks sizes but not contents. */
+async function* checked(stream: Readable, expected: number): AsyncGenerator<Buffer> {
+  let sum = 0;
+  try {
+    for await (const chunk of stream) {
+      sum = crc32(chunk, sum);
+      yield chunk;
+    }
+  } catch (cause) {
+    damaged(cause);
+  }
+  if (sum !== expected) damaged('The checksum is wrong.');
+}
+
+function damaged(cause: unknown): never {
+  throw new UserError('invalid', 'The zip file is damaged or cut short. Copy or make it again.', { cause });
+}

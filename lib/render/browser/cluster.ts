@@ -1,0 +1,76 @@
+import { EventEmitter } from 'node:events';
+import puppeteer from 'puppeteer';
+import type { Page } from 'puppeteer';
+import { Cluster } from 'puppeteer-cluster';
+import type { ClusterOptions } from 'puppeteer-cluster';
+import { Tab } from '../tab';
+import { orKill } from './launch';
+import type { BrowserPool } from './pool';
+
+/** The cluster's timeout would not stop the task, so jobs keep their own. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+
+export class BrowserLost extends Error {}
+
+/**
+ * What the cluster hands each job in place of a Page. The job opens its own tab, since only it knows the
+ * proxy, and since a failure in the cluster's `jobInstance` would be an unhandled rejection.
+ */
+export class Slot extends EventEmitter {
+  private readonly cleanUps: (() => unknown)[] = [];
+
+  constructor(private readonly pool: BrowserPool) {
+    super();
+  }
+
+  async open(proxyServer: string, alone: boolean): Promise<Tab> {
+    const loan = this.pool.borrow(alone);
+    this.cleanUps.push(loan.giveBack);
+    const browser = await loan.browser;
+    const tab = await orKill(browser, Tab.open(browser, proxyServer));
+    if (!tab) throw new BrowserLost();
+    this.cleanUps.push(() => orKill(browser, tab.close()));
+    return tab;
+  }
+
+  async close(): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp();
+  }
+}
+
+export interface Slots {
+  /** Runs the job once a slot is free. */
+  run<T>(job: (slot: Slot) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export async function startCluster(pool: BrowserPool, concurrency: number): Promise<Slots> {
+  // Outside the cluster's `init`, which would hide the error's kind.
+  await pool.start();
+  const nothing = async (): Promise<void> => {};
+  class PooledContexts {
+    init = nothing;
+    close = (): Promise<void> => pool.close();
+    async workerInstance(): Promise<unknown> {
+      const jobInstance = async (): Promise<unknown> => {
+        const slot = new Slot(pool);
+        return { resources: { page: slot }, close: () => slot.close() };
+      };
+      return { jobInstance, close: nothing, repair: nothing };
+    }
+  }
+  const cluster = await Cluster.launch({
+    concurrency: PooledContexts as unknown as ClusterOptions['concurrency'],
+    maxConcurrency: concurrency,
+    timeout: NO_TIMEOUT,
+    puppeteer,
+  });
+  return {
+    // The caller gets the result while the slot is still being cleared.
+    run: (job) =>
+      new Promise((resolve, reject) => {
+        cluster.execute(({ page }: { page: Page }) => job(page as unknown as Slot).then(resolve, reject)).catch(reject);
+      }),
+    close: () => cluster.close(),
+  };
+}

@@ -1,0 +1,54 @@
+/**
+ * Runs in every frame's own world, before its scripts. Takes WebRTC away, and keeps track of the timers that
+ * may still bring content. Our isolated world talks to it by events, so that the page gains no globals.
+ */
+export function installHooks(): void {
+  /** Timers set this long after the markup is parsed are taken for polls and carousels. */
+  const START_UP_MS = 300;
+  const LONGEST_START_UP_TIMER_MS = 1200;
+  const LONGEST_SCROLL_TIMER_MS = 300;
+
+  for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport'])
+    Reflect.deleteProperty(window, name);
+  if (window !== top) return;
+
+  const now = performance.now.bind(performance);
+  const {
+    setTimeout: set,
+    clearTimeout: clear,
+    requestAnimationFrame: request,
+    cancelAnimationFrame: cancel,
+  } = window as Window;
+  const due = new Map<number, number>();
+  let startUpEnds = Infinity;
+  let frozen = false;
+
+  addEventListener('DOMContentLoaded', () => (startUpEnds = now() + START_UP_MS), { once: true });
+  (window as Window).setTimeout = (handler, delay = 0, ...rest) => {
+    if (frozen) return 0;
+    const id = set(handler, delay, ...rest);
+    const cause = window.event?.type;
+    const startingUp = now() < startUpEnds || (cause === 'load' && window.event?.target === document);
+    const longest = cause === 'scroll' ? LONGEST_SCROLL_TIMER_MS : startingUp ? LONGEST_START_UP_TIMER_MS : -1;
+    if (delay <= longest) due.set(id, now() + Number(delay));
+    return id;
+  };
+  (window as Window).clearTimeout = (id) => {
+    due.delete(id!);
+    clear(id);
+  };
+
+  addEventListener('pagekin:timers', (event) => {
+    for (const [id, time] of due) if (time < now()) due.delete(id);
+    if (due.size > 0) event.preventDefault();
+  });
+  // So that the screenshot shows what was measured.
+  addEventListener('pagekin:freeze', () => {
+    const RECENT = 20_000;
+    frozen = true;
+    for (let last = set(() => {}), id = Math.max(1, last - RECENT); id <= last; id++) clear(id);
+    for (let last = request(() => {}), id = Math.max(1, last - RECENT); id <= last; id++) cancel(id);
+  });
+  for (const type of ['resize', 'scroll'])
+    addEventListener(type, (event) => frozen && event.stopImmediatePropagation(), true);
+}

@@ -1,0 +1,69 @@
+export interface PageState {
+  loading: DocumentReadyState;
+  fontsLoading: boolean;
+  /** Of the page, or of the panel that scrolls in its place. */
+  height: number;
+  elements: number;
+  scripted: boolean;
+  /** A timer or a meta refresh is about to fire. */
+  expectsMore: boolean;
+  /** Scripts have yet to fill the page: it shows nothing, or little but a spinner. */
+  empty: boolean;
+}
+
+/** Runs in the page. */
+export function probe(): PageState {
+  const SPINNER =
+    '[aria-busy=true], [role=progressbar], [class*=spinner i], [class*=loader i], [class*=loading i], [class*=skeleton i]';
+  const FEW_CHARS = 600;
+  const FEW_ELEMENTS = 1500;
+  const LONGEST_REFRESH_SECS = 5;
+  const { body } = document;
+  const elements = document.getElementsByTagName('*').length;
+  const shown = (element: Element, minArea: number): boolean => {
+    const { width, height, top } = element.getBoundingClientRect();
+    return (
+      width * height >= minArea &&
+      top < innerHeight &&
+      element.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+    );
+  };
+  const any = (selector: string, minArea: number): boolean =>
+    [...document.querySelectorAll(selector)].some((element) => shown(element, minArea));
+
+  const timers = !dispatchEvent(new Event('pagekin:timers', { cancelable: true }));
+  const refresh = document.querySelector<HTMLMetaElement>('meta[http-equiv=refresh i]')?.content ?? '';
+  const leaving = parseFloat(refresh) <= LONGEST_REFRESH_SECS && /[;,]\s*\S/.test(refresh);
+  const scripted =
+    timers ||
+    [...document.scripts].some(({ type }) => /^$|script|module/i.test(type)) ||
+    body?.hasAttribute('onload') ||
+    any('iframe, frame', (innerWidth * innerHeight) / 2);
+
+  const isEmpty = (): boolean => {
+    const text = body?.innerText.trim() ?? '';
+    if (text.length > FEW_CHARS) return false;
+    if (any(SPINNER, 100) || /^\W*(loading|please wait)\b.{0,30}$/im.test(text)) return true;
+    if (text !== '' || any('img, svg, canvas, video, iframe, frame, input', 3000)) return false;
+    // The text of shadow roots is not in `innerText`.
+    return ![...document.querySelectorAll('body *')].some((element) => element.shadowRoot && shown(element, 3000));
+  };
+
+  let height = document.scrollingElement?.scrollHeight ?? 0;
+  for (
+    let panel = height > innerHeight * 1.25 ? null : document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+    panel;
+    panel = panel.parentElement
+  ) {
+    if (/auto|scroll/.test(getComputedStyle(panel).overflowY)) height = Math.max(height, panel.scrollHeight);
+  }
+  return {
+    loading: document.readyState,
+    fontsLoading: document.fonts.status === 'loading',
+    height,
+    elements,
+    scripted,
+    expectsMore: timers || leaving,
+    empty: scripted && elements < FEW_ELEMENTS && isEmpty(),
+  };
+}

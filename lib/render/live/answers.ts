@@ -1,0 +1,90 @@
+import type { Protocol } from 'puppeteer';
+import { isProxyStatus } from '@/lib/egress';
+import type { EgressProxy } from '@/lib/egress';
+import { RenderFailure } from '../failure';
+
+const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
+const DEFAULT_WAIT_SECS = 60;
+const LONGEST_WAIT_SECS = 60 * 60;
+
+/** What is wrong with the answer to a request for the page, as far as its head shows. */
+export function faultInResponse(
+  response: Protocol.Network.Response,
+  proxy: EgressProxy,
+  maxBytes: number,
+): RenderFailure | null {
+  const { url, status, mimeType } = response;
+  const header = (name: string): string | undefined =>
+    Object.entries(response.headers).find(([key]) => key.toLowerCase() === name)?.[1];
+
+  if (isProxyStatus(status) && url.startsWith('http:')) return proxyFault(url, proxy);
+  if (status === 429 || (status === 503 && header('retry-after'))) {
+    const retryAfterSecs = secondsToWait(header('retry-after'));
+    const message = `The site asks for fewer requests (HTTP status ${status}), and a wait of ${retryAfterSecs} seconds.`;
+    return new RenderFailure('rate-limited', message, { passing: true, retryAfterSecs });
+  }
+  if (status === 204 || status === 205)
+    return new RenderFailure('blank', `The site sent no content (HTTP status ${status}).`);
+  const download = /^\s*attachment/i.test(header('content-disposition') ?? '');
+  if (download || !PAGE_TYPE.test(mimeType)) {
+    if (status >= 300) return httpError(status);
+    if (header('content-length') === '0') return new RenderFailure('blank', 'The site sent an empty answer.');
+    const what = download ? 'a download' : 'a file';
+    return new RenderFailure('not-a-page', `This address is ${what} of type ${mimeType || 'unknown'}, not a web page.`);
+  }
+  return Number(header('content-length')) > maxBytes ? tooLarge('HTML is', maxBytes) : null;
+}
+
+/** Puts one of Chromium's network errors in plain words. */
+export function faultInLoading(errorText: string, url: string, status: number, proxy: EgressProxy): RenderFailure {
+  const code = errorText.replace('net::', '');
+  const { host, port } = new URL(url);
+  if (/CERT|SSL/.test(code)) {
+    const cause = CERTIFICATE_FAULTS[code] ?? `could not make a secure connection (${code})`;
+    return new RenderFailure('certificate', `${host} ${cause}. If you trust it, upload a saved copy.`);
+  }
+  if (/TOO_MANY_REDIRECTS/.test(code)) return redirectLoop();
+  if (/REDIRECT|URL_SCHEME|INVALID_URL/.test(code)) return badRedirect();
+  if (/UNSAFE_PORT/.test(code)) return new RenderFailure('bad-url', `Browsers open no pages on port ${port}.`);
+  if (/AUTH/.test(code)) return httpError(401);
+  if (status >= 400) return httpError(status);
+  if (/TUNNEL|PROXY|CONNECTION|EMPTY_RESPONSE|SOCKET/.test(code)) return proxyFault(url, proxy);
+  return new RenderFailure('unreachable', `The answer from ${host} was broken or cut short (${code}).`, {
+    passing: true,
+  });
+}
+
+const CERTIFICATE_FAULTS: Record<string, string> = {
+  ERR_CERT_AUTHORITY_INVALID: 'has a certificate that is self-signed, or from an unknown authority',
+  ERR_CERT_DATE_INVALID: 'has a certificate that is out of date',
+  ERR_CERT_COMMON_NAME_INVALID: 'has a certificate for another name',
+};
+
+export function httpError(status: number): RenderFailure {
+  const passing = status >= 500 || status === 408;
+  const advice = passing ? 'It may work later.' : 'Check the address, or upload a saved copy.';
+  return new RenderFailure('http-error', `The site answered with HTTP status ${status}. ${advice}`, { passing });
+}
+
+export function redirectLoop(): RenderFailure {
+  return new RenderFailure('redirect-loop', 'The page keeps redirecting, and never arrives anywhere.');
+}
+
+export function badRedirect(): RenderFailure {
+  return new RenderFailure('bad-url', 'The page redirects to something that is not an http or https address.');
+}
+
+export function tooLarge(what: string, maxBytes: number): RenderFailure {
+  return new RenderFailure('too-large', `The page's ${what} over the limit of ${maxBytes / 2 ** 20} MiB.`);
+}
+
+function proxyFault(url: string, proxy: EgressProxy): RenderFailure {
+  const { fault, message, passing } = proxy.faultAt(url);
+  return new RenderFailure(fault, message, { passing });
+}
+
+/** Retry-After holds seconds or a date. */
+function secondsToWait(value = ''): number {
+  const secs = /^\s*\d+\s*$/.test(value) ? Number(value) : Math.ceil((Date.parse(value) - Date.now()) / 1000);
+  return Number.isNaN(secs) ? DEFAULT_WAIT_SECS : Math.min(Math.max(secs, 1), LONGEST_WAIT_SECS);
+}

@@ -1,0 +1,67 @@
+import type { RenderFailure } from '../failure';
+import { badRedirect, faultInLoading, faultInResponse, redirectLoop, tooLarge } from './answers';
+import type { Visit } from './visit';
+
+/** A site may send a visitor round once or twice to set cookies. */
+const VISITS_TO_ONE_URL = 4;
+
+/** Follows the top frame from document to document, and stops the visit when one of them is no good. */
+export class Navigation {
+  url = '';
+  status = 0;
+  stage: 'waiting' | 'receiving' | 'received' = 'waiting';
+  /** Whether the load event has fired. */
+  loaded = false;
+  /** Rises whenever the page sets out for another document, or arrives at one. */
+  revision = 0;
+  private request = { id: '', url: '', status: 0, bytes: 0 };
+  private readonly hops: string[] = [];
+
+  constructor({ tab, proxy, limits, stop }: Visit) {
+    const { session } = tab;
+    const fail = (failure: RenderFailure | null): void => {
+      if (failure) stop.abort(failure.at(this.request.url));
+    };
+
+    session.on('Network.requestWillBeSent', ({ requestId, type, frameId, request: { url } }) => {
+      if (type !== 'Document' || frameId !== tab.id) return;
+      // Pages that offer to open an app stay where they are when there is none.
+      if (!/^https?:/.test(url)) return fail(requestId === this.request.id ? badRedirect() : null);
+      this.request = { id: requestId, url, status: 0, bytes: 0 };
+      this.stage = 'waiting';
+      this.revision++;
+      const visits = this.hops.filter((hop) => hop === url).length;
+      if (this.hops.push(url) > limits.redirects + 1 || visits >= VISITS_TO_ONE_URL) fail(redirectLoop());
+    });
+    session.on('Network.responseReceived', ({ requestId, response }) => {
+      if (requestId !== this.request.id) return;
+      this.request.status = response.status;
+      fail(faultInResponse(response, proxy, limits.documentBytes));
+    });
+    session.on('Network.dataReceived', ({ requestId, dataLength }) => {
+      if (requestId !== this.request.id) return;
+      if ((this.request.bytes += dataLength) > limits.documentBytes) fail(tooLarge('HTML is', limits.documentBytes));
+    });
+    session.on('Network.loadingFinished', ({ requestId }) => {
+      if (requestId === this.request.id) this.stage = 'received';
+    });
+    session.on('Network.loadingFailed', ({ requestId, errorText }) => {
+      if (requestId !== this.request.id) return;
+      // The page called off a navigation, or its own loading, and is still there.
+      if (errorText === 'net::ERR_ABORTED' && this.url) this.stage = 'received';
+      else fail(faultInLoading(errorText, this.request.url, this.request.status, proxy));
+    });
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id !== tab.id || frame.unreachableUrl) return;
+      this.url = frame.url + (frame.urlFragment ?? '');
+      this.status = this.request.status;
+      this.loaded = false;
+      this.revision++;
+      if (this.stage === 'waiting' && frame.loaderId === this.request.id) this.stage = 'receiving';
+    });
+    session.on('Page.loadEventFired', () => (this.loaded = true));
+    session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      if (frameId === tab.id) this.url = url;
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { placeOf } from '@/lib/egress';
+import { probe } from '../in-page/probe';
+import type { PageState } from '../in-page/probe';
+import type { Tab } from '../tab';
+import { within } from '../waiting';
+import type { LivePage } from './visit';
+
+/** How long a page with scripts must do nothing before it counts as done. */
+const QUIET_MS = 150;
+const POLL_MS = 40;
+/** Each look forces a layout, so a page that is still loading is looked at seldom. */
+const LOADING_POLL_MS = 500;
+
+/** Waits for as long as the page gives a reason to, up to a ceiling. Notes it if that is reached. */
+export async function settle(page: LivePage): Promise<PageState> {
+  const { tab, traffic, limits, stop } = page;
+  const start = performance.now();
+  let changed = start;
+  let before: PageState | null = null;
+  for (;;) {
+    stop.signal.throwIfAborted();
+    const state = await tab.run(probe);
+    const now = performance.now();
+    if (before && (moved(before, state) || before.expectsMore)) changed = now;
+    before = state;
+    if (state.elements > limits.elements || !hasReason(page, state, now - changed)) break;
+    const ceilingSecs = state.empty && traffic.activeWithin(0) ? limits.spinnerSecs : limits.settleSecs;
+    if (now - start > ceilingSecs * 1000 || now > page.measureBy) {
+      page.notes.add('unsettled');
+      break;
+    }
+    dropStalled(page);
+    await pause(tab, state.loading === 'complete' ? POLL_MS : LOADING_POLL_MS);
+  }
+  traffic.forgive();
+  return before;
+}
+
+function hasReason({ traffic, limits }: LivePage, state: PageState, stillMs: number): boolean {
+  const quietMs = state.scripted ? QUIET_MS : 0;
+  if (state.loading === 'loading' || traffic.awaitsStyles() || state.expectsMore || stillMs < quietMs) return true;
+  const fetching = traffic.activeWithin(quietMs) || state.fontsLoading;
+  const patient = stillMs < limits.patienceSecs * 1000;
+  return state.empty ? fetching || patient : fetching && patient;
+}
+
+/** A carousel or a clock changes a few elements for ever, and no height. */
+function moved(before: PageState, after: PageState): boolean {
+  return before.height !== after.height || Math.abs(after.elements - before.elements) > 5 + before.elements / 100;
+}
+
+/** The parser would wait for ever on a script that never comes, and the rest of the page with it. */
+function dropStalled({ traffic, navigation, proxy, limits }: LivePage): void {
+  for (const url of traffic.stalled(limits.stallSecs * 1000)) {
+    if (placeOf(url) !== placeOf(navigation.url)) proxy.drop(url);
+  }
+}
+
+/** Waits until the document has arrived, and then a moment for it to load. Only the deadline ends the first wait. */
+export async function arrive({ tab, navigation, stop }: LivePage): Promise<void> {
+  while (navigation.stage !== 'received' || !navigation.url) {
+    stop.signal.throwIfAborted();
+    await pause(tab, POLL_MS);
+  }
+  if (!navigation.loaded) await pause(tab, LOADING_POLL_MS);
+}
+
+/** Ends early at the page's load event. */
+async function pause({ session }: Tab, ms: number): Promise<void> {
+  let wake = (): void => {};
+  await within(ms, new Promise<void>((resolve) => session.on('Page.loadEventFired', (wake = () => resolve()))));
+  session.off('Page.loadEventFired', wake);
+}

@@ -1,0 +1,83 @@
+import type { Protocol } from 'puppeteer';
+import type { Tab } from '../tab';
+
+interface Request {
+  url: string;
+  type: Protocol.Network.ResourceType;
+  started: number;
+  /** A script or style sheet that the parser asked for, and may be waiting on. */
+  blocking: boolean;
+  answered: boolean;
+}
+
+/** Streams, beacons and media are left out: they may never end, and move no boxes. */
+const MOVES_BOXES = new Set(['Document', 'Stylesheet', 'Script', 'XHR', 'Fetch', 'Image', 'Font']);
+
+/** The current document's requests that may yet change its layout. */
+export class Traffic {
+  stylesFailed = false;
+  private lastEnded = 0;
+  private readonly open = new Map<string, Request>();
+  private readonly fetched = new Set<string>();
+  private readonly forgiven = new Set<string>();
+
+  constructor({ session, id }: Tab) {
+    session.on('Network.requestWillBeSent', ({ requestId, type = 'Other', frameId, initiator, request }) => {
+      const { url, method } = request;
+      if (!MOVES_BOXES.has(type) || !url.startsWith('http') || (type === 'Document' && frameId === id)) return;
+      const isPoll = (method === 'GET' && this.fetched.has(url)) || this.forgiven.has(withoutQuery(url));
+      if (isPoll && type !== 'Stylesheet') return void this.open.delete(requestId);
+      const blocking = frameId === id && (type === 'Stylesheet' || (type === 'Script' && initiator.type === 'parser'));
+      this.open.set(requestId, { url, type, started: performance.now(), blocking, answered: false });
+    });
+    session.on('Network.responseReceived', ({ requestId, response }) => {
+      const request = this.open.get(requestId);
+      if (request) request.answered = true;
+      if (response.mimeType === 'text/event-stream') this.open.delete(requestId);
+      else if (response.status >= 400) this.end(requestId, true);
+    });
+    session.on('Network.loadingFinished', ({ requestId }) => this.end(requestId, false));
+    session.on('Network.loadingFailed', ({ requestId, canceled }) => this.end(requestId, !canceled));
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id !== id) return;
+      for (const memory of [this.open, this.fetched, this.forgiven]) memory.clear();
+      this.stylesFailed = false;
+    });
+  }
+
+  /** Whether a request is open, or ended less than this long ago. */
+  activeWithin(ms: number): boolean {
+    return this.open.size > 0 || performance.now() - this.lastEnded < ms;
+  }
+
+  awaitsStyles(): boolean {
+    return [...this.open.values()].some(({ type, blocking }) => blocking && type === 'Stylesheet');
+  }
+
+  /** The URLs of blocking requests that have had no answer for this long. */
+  stalled(ms: number): string[] {
+    return [...this.open.values()]
+      .filter(({ blocking, answered, started }) => blocking && !answered && performance.now() - started > ms)
+      .map(({ url }) => url);
+  }
+
+  /** Stops waiting for what is open now, and for its like. */
+  forgive(): void {
+    this.stylesFailed ||= this.awaitsStyles();
+    for (const { url } of this.open.values()) this.forgiven.add(withoutQuery(url));
+    this.open.clear();
+  }
+
+  private end(requestId: string, failed: boolean): void {
+    const request = this.open.get(requestId);
+    if (!request) return;
+    this.open.delete(requestId);
+    this.lastEnded = performance.now();
+    if (request.type === 'XHR' || request.type === 'Fetch') this.fetched.add(request.url);
+    if (failed && request.blocking && request.type === 'Stylesheet') this.stylesFailed = true;
+  }
+}
+
+function withoutQuery(url: string): string {
+  return url.split('?')[0];
+}

@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { EgressProxy } from '@/lib/egress';
+import type { Note } from '@/lib/snapshot';
+import { RenderFailure } from '../failure';
+import { installHooks } from '../in-page/hooks';
+import { loadLazyImages, returnAndFreeze } from '../in-page/scroll';
+import type { Job } from '../job';
+import type { Loaded } from '../measure';
+import { callSource } from '../tab';
+import type { Tab } from '../tab';
+import { tooLarge } from './answers';
+import { declineConsent } from './consent';
+import { Navigation } from './navigation';
+import { scrollThrough } from './scroll';
+import { arrive, settle } from './settle';
+import { Traffic } from './traffic';
+
+export interface Visit extends Job {
+  tab: Tab;
+  proxy: EgressProxy;
+  /** Aborting it ends the render, with the reason as its failure. */
+  stop: AbortController;
+}
+
+export interface LivePage extends Visit {
+  navigation: Navigation;
+  traffic: Traffic;
+  notes: Set<Note>;
+  /** When waiting must end, to leave time for measuring. */
+  measureBy: number;
+}
+
+const SHARE_FOR_WAITING = 0.7;
+const WATCH_MS = 200;
+
+/** Loads a live page. `run` captures it once it has settled, and again should it then leave for another. */
+export function visit(
+  url: string,
+  given: Visit,
+): { run<T>(capture: (loaded: Loaded) => Promise<T>): Promise<T>; whyLate(): string } {
+  const { tab, limits, stop } = given;
+  const navigation = new Navigation(given);
+  const measureBy = performance.now() + limits.timeoutSecs * 1000 * SHARE_FOR_WAITING;
+  const page: LivePage = { ...given, navigation, traffic: new Traffic(tab), notes: new Set(), measureBy };
+  let waiting = true;
+
+  return {
+    async run(capture) {
+      await prepareTab(page);
+      // Its failures also arrive as network events, which say more.
+      tab.session.send('Page.navigate', { url }).catch(() => undefined);
+      watch(page, () => waiting).catch(() => undefined);
+      for (;;) {
+        waiting = true;
+        await arrive(page);
+        const { revision } = navigation;
+        try {
+          if (page.honourRobots) await page.checkRobots(navigation.url);
+          const loaded = await bringToRest(page);
+          waiting = false;
+          const captured = navigation.revision === revision && (await capture(loaded));
+          if (captured && navigation.revision === revision) return captured;
+        } catch (error) {
+          if (stop.signal.aborted || !(await hasLeft(page, revision))) throw error;
+        }
+        page.notes.delete('unsettled');
+      }
+    },
+    whyLate() {
+      const cause = {
+        waiting: 'The site did not answer',
+        receiving: 'The site did not finish sending the page',
+        received: 'The page could not be measured',
+      };
+      return `${cause[navigation.stage]} within ${limits.timeoutSecs} seconds.`;
+    },
+  };
+}
+
+async function prepareTab({ tab: { session, browser }, settings }: LivePage): Promise<void> {
+  const { language = 'en-US,en', userAgent = `${browser.userAgent.replace('Headless', '')} Pagekin` } = settings;
+  await Promise.all([
+    // Bodies are never read, so none need be kept.
+    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 }),
+    session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
+    session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
+  ]);
+}
+
+/** A page without scripts can do nothing more once it has loaded, so only its lazy images are waited for. */
+async function bringToRest(page: LivePage): Promise<Loaded> {
+  const { tab, navigation, traffic, limits, notes } = page;
+  let state = await settle(page);
+  let maxHeight = limits.heightPx;
+  if (state.scripted && state.elements <= limits.elements) {
+    if (await declineConsent(tab, navigation.url)) {
+      notes.add('consent-removed');
+      state = await settle(page);
+    }
+    maxHeight = await scrollThrough(page, state);
+  }
+  await tab.run(loadLazyImages, limits.screenshotHeightPx, limits.patienceSecs * 1000);
+  if (state.scripted) await tab.run(returnAndFreeze);
+  const missing: Note[] = traffic.stylesFailed ? ['styles-missing'] : [];
+  return {
+    url: navigation.url,
+    status: navigation.status,
+    scriptsOff: false,
+    maxHeight,
+    notes: [...notes, ...missing],
+  };
+}
+
+/** A command can fail on a navigation that has not been reported yet. */
+async function hasLeft({ tab, navigation }: LivePage, revision: number): Promise<boolean> {
+  await tab.session.send('Page.getFrameTree').catch(() => undefined);
+  return navigation.revision !== revision;
+}
+
+/** Stops a page that downloads too much, or whose script never yields. */
+async function watch({ tab, proxy, navigation, limits, stop }: LivePage, waiting: () => boolean): Promise<void> {
+  let answered = performance.now();
+  let ping: Promise<unknown> | null = null;
+  for (;;) {
+    await sleep(WATCH_MS, null, { signal: stop.signal });
+    if (proxy.bytesReceived() > limits.transferBytes) stop.abort(tooLarge('downloads are', limits.transferBytes));
+    // A tab answers nothing while it waits for a new document, or is being measured.
+    if (navigation.stage === 'waiting' || !waiting()) answered = performance.now();
+    else
+      ping ??= tab.session
+        .send('Page.getFrameTree')
+        .catch(() => undefined)
+        .finally(() => {
+          answered = performance.now();
+          ping = null;
+        });
+    if (performance.now() - answered > limits.busySecs * 1000) {
+      stop.abort(
+        new RenderFailure('timeout', `The page kept the browser busy for over ${limits.busySecs} seconds on end.`, {
+          passing: true,
+        }),
+      );
+    }
+  }
+}
