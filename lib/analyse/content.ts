@@ -1,0 +1,24 @@
+import { mainContent } from '@/lib/segment';
+import type { Content } from '@/lib/segment';
+import type { Snapshot } from '@/lib/snapshot';
+import { describePage } from './descriptors';
+import { STARTER_GENRES } from './genres';
+import { classify } from './model';
+import { starterModel } from './starter';
+
+export interface ContentOptions {
+  /** One of the starter model's genres. Any other name, or none, lets that model decide. */
+  genre?: string;
+  /** Other pages of the same site, whose shared text is left out. */
+  others?: Snapshot[];
+}
+
+export function extractContent(snapshot: Snapshot, { genre, others }: ContentOptions = {}): Content {
+  const known = STARTER_GENRES.find(({ name }) => name === genre?.toLowerCase());
+  return mainContent(snapshot, known?.name ?? genreOf(snapshot), others);
+}
+
+function genreOf(snapshot: Snapshot): string {
+  const model = starterModel();
+  return classify(model, describePage(snapshot, model.keys)).label;
+}

@@ -1,0 +1,170 @@
+import type { Snapshot } from '@/lib/snapshot';
+import { hintFeatures, measurer, share } from '../features';
+import type { Features } from '../features';
+import { HINT } from '../hints';
+import type { PageNode } from '../node';
+import { HEADING } from '../tags';
+import type { PageTree } from '../tree';
+import { wordsOf } from './passages';
+import type { Passage } from './passages';
+import { SCALES } from './sections';
+import type { Section } from './sections';
+
+interface Page {
+  root: PageNode;
+  /** The passage that is most like the page's title; -1 for none. */
+  headline: number;
+  headlineChars: number;
+  title: Set<string>;
+  description: Set<string>;
+  structured: Set<string>;
+  /** The first passage with each text, and how many have it. */
+  copies: Map<string, { first: number; count: number }>;
+}
+
+interface Subject extends Passage {
+  at: number;
+  first: PageNode;
+  /** The tags around it, as bits of `ENCLOSING`. */
+  inside: number;
+  sections: Section[];
+  page: Page;
+}
+
+const ENCLOSING =
+  'MAIN ARTICLE NAV HEADER FOOTER ASIDE FORM LI TABLE FIGURE BLOCKQUOTE PRE BUTTON NOSCRIPT DETAILS'.split(' ');
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const among = (words: string[], known: Set<string>): number =>
+  share(words.filter((word) => known.has(word)).length, words.length);
+const charsWhere = ({ spans }: Passage, test: (node: PageNode) => boolean): number =>
+  spans.reduce((sum, { node }) => sum + (test(node) ? node.chars : 0), 0);
+
+function sectionFeatures(scale: number): Features<Subject> {
+  const of = (measure: (section: Section, subject: Subject) => number | boolean) => (subject: Subject) =>
+    measure(subject.sections[scale], subject);
+  const name = SCALES[scale];
+  return {
+    [`${name}.charShare`]: of(({ node }, { page }) => share(node.chars, page.root.chars)),
+    [`${name}.linkDensity`]: of(({ node }) => share(node.linkChars, node.chars)),
+    [`${name}.passageLength`]: of(({ node, from, to }) => node.chars / (to - from)),
+    [`${name}.place`]: of(({ from, to }, { at }) => (at - from) / (to - from)),
+    [`${name}.fromHeadline`]: of(({ from, to }, { page }) =>
+      page.headline < from ? from - page.headline : Math.min(to - 1 - page.headline, 0),
+    ),
+    [`${name}.alike`]: of(({ alike }) => alike),
+    [`${name}.images`]: of(({ node }) => share(node.images, node.chars)),
+    [`${name}.fields`]: of(({ node }) => share(node.fields, node.chars)),
+  };
+}
+
+/** None is geometric: the training pages lack their style sheets, and live pages do not. */
+const FEATURES: Features<Subject> = {
+  words: ({ words }) => words.length,
+  linkDensity: (passage) =>
+    share(
+      charsWhere(passage, ({ inLink }) => inLink),
+      passage.text.length,
+    ),
+  hidden: ({ spans }) => spans.every(({ node }) => node.chars === 0 || !node.seen),
+  runs: ({ spans }) => spans.length,
+  endsSentence: ({ text }) => /[.!?。]["”)]?$/.test(text.slice(-2)),
+  trailsOff: ({ text }) => /(…|\.\.\.)\]?$/.test(text.slice(-4)),
+  punctuation: ({ text, words }) => share(count(text, /[.,;:]/g), words.length),
+  capitals: ({ text, words }) => share(count(text, /\p{Lu}/gu), words.length),
+  digits: ({ text }) => share(count(text, /\d/g), text.length),
+  price: ({ text }) => /\p{Sc}/u.test(text),
+  heading: ({ holder }) => (HEADING.test(holder.tag) ? Number(holder.tag[1]) : 7),
+  paragraph: ({ holder }) => holder.tag === 'P',
+  depth: ({ holder }) => holder.depth,
+  textBefore: ({ first, page }) => share(first.charsBefore, page.root.chars),
+  charsAfter: ({ first, page }) => page.root.chars - first.charsBefore,
+  afterHeadline: ({ at, page }) => at - page.headline,
+  charsAfterHeadline: ({ first, page }) => first.charsBefore - page.headlineChars,
+  inTitle: ({ words, page }) => among(words, page.title),
+  inDescription: ({ words, page }) => among(words, page.description),
+  inJsonLd: ({ words, page }) => among(words, page.structured),
+  copies: ({ text, page }) => page.copies.get(text)?.count ?? 1,
+  isCopy: ({ text, at, page }) => page.copies.get(text)?.first !== at,
+  pageChars: ({ page }) => page.root.chars,
+  pageLinkDensity: ({ page }) => share(page.root.linkChars, page.root.chars),
+  recordChars: ({ sections }) => sections[0].record?.node.chars ?? 0,
+  recordCount: ({ sections }) => sections[0].record?.alike ?? 0,
+  recordLinkDensity: ({ sections: [{ record }] }) => (record ? share(record.node.linkChars, record.node.chars) : -1),
+  ...Object.fromEntries(ENCLOSING.map((tag, bit) => [`in.${tag}`, ({ inside }: Subject) => (inside >> bit) & 1])),
+  ...hintFeatures('in', ({ first }) => first.outerHints, [
+    'navigation',
+    'footer',
+    'sidebar',
+    'comment',
+    'related',
+    'byline',
+    'overlay',
+    'article',
+  ]),
+  ...Object.assign({}, ...SCALES.map((_, scale) => sectionFeatures(scale))),
+};
+
+export const PASSAGE_FEATURES = Object.keys(FEATURES);
+const measure = measurer(FEATURES);
+
+export function passageRows(
+  snapshot: Snapshot,
+  tree: PageTree,
+  passages: Passage[],
+  sections: Section[][],
+): number[][] {
+  const page = pageOf(snapshot, tree, passages);
+  const inside = new Uint32Array(tree.nodes.length);
+  for (const { order, parent, tag, attributes, chars } of tree.nodes) {
+    const bit = ENCLOSING.indexOf(attributes.role === 'main' ? 'MAIN' : tag);
+    // Some frameworks wrap the whole page in a form.
+    const counts = bit >= 0 && (tag !== 'FORM' || chars < tree.root.chars / 2);
+    inside[order] = inside[parent?.order ?? 0] | (counts ? 1 << bit : 0);
+  }
+  return passages.map(({ holder, spans, text, words }, at) => {
+    const first = (spans.find(({ node }) => node.chars > 0) ?? spans[0]).node;
+    return measure({
+      holder,
+      spans,
+      text,
+      words,
+      at,
+      first,
+      inside: inside[first.order],
+      sections: sections[at],
+      page,
+    });
+  });
+}
+
+function pageOf(snapshot: Snapshot, { root }: PageTree, passages: Passage[]): Page {
+  const descriptions = snapshot.meta.filter(({ name }) => /description$/i.test(name)).map(({ content }) => content);
+  const copies: Page['copies'] = new Map();
+  passages.forEach(({ text }, at) => {
+    const copy = copies.get(text) ?? { first: at, count: 0 };
+    copies.set(text, { ...copy, count: copy.count + 1 });
+  });
+  const headline = headlineOf(snapshot, passages);
+  return {
+    root,
+    headline,
+    headlineChars: passages[headline]?.spans[0].node.charsBefore ?? 0,
+    title: new Set(wordsOf(snapshot.title)),
+    description: new Set(wordsOf(descriptions.join(' '))),
+    structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
+    copies,
+  };
+}
+
+/** The heading that the window's title repeats, or else the first `h1`. */
+export function headlineOf(snapshot: Snapshot, passages: Passage[]): number {
+  const title = new Set(wordsOf(snapshot.title));
+  const scores = passages.map(({ holder, words, spans }) => {
+    if (!HEADING.test(holder.tag) || words.length === 0) return 0;
+    const likeness = Math.min(among(words, title) * words.length, title.size) / Math.max(words.length, title.size);
+    const isLogo = (spans[0].node.outerHints & HINT.logo) > 0;
+    return likeness + (holder.tag === 'H1' && !isLogo ? 0.6 : 0) + (holder.seen ? 0.05 : 0);
+  });
+  const best = scores.reduce((a, b) => Math.max(a, b), 0);
+  return best >= 0.5 ? scores.indexOf(best) : -1;
+}

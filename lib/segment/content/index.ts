@@ -1,0 +1,76 @@
+import { union } from '@/lib/snapshot';
+import type { Box, Snapshot } from '@/lib/snapshot';
+import { leavesOf } from '../leaves';
+import { boxAround } from '../region';
+import { templateLeaves } from '../template';
+import { wholeTree } from '../tree';
+import type { PageTree } from '../tree';
+import type { Content } from '../types';
+import { evidenceOf } from './evidence';
+import { headlineOf } from './features';
+import { toMarkdown } from './markdown';
+import { contentChances, keepLikeliest } from './model';
+import type { ContentModel } from './model';
+import { passagesOf } from './passages';
+import type { Passage } from './passages';
+
+/** A passage this long is given once, however often the page repeats it. */
+const REPEAT_WORDS = 8;
+/** A shorter one, such as "Specifications", may head the content of every page of a site. */
+const TEMPLATE_WORDS = 5;
+
+export function contentWith(model: ContentModel, snapshot: Snapshot, genre: string, others: Snapshot[] = []): Content {
+  const tree = wholeTree(snapshot);
+  const passages = passagesOf(tree);
+  const evidence = evidenceOf(snapshot, tree, passages);
+  const isTemplate = templateTest(tree, others);
+  const chances = contentChances(model, evidence, genre).map((chance, at) => (isTemplate(passages[at]) ? 0 : chance));
+  const likely = keepLikeliest(evidence, chances);
+  const kept = withoutRepeats(passages.filter((_, at) => likely[at]));
+  return {
+    title: passages[headlineOf(snapshot, passages)]?.text.replaceAll('\n', ' ') ?? snapshot.title,
+    text: kept.map(({ text }) => text).join('\n\n'),
+    markdown: toMarkdown(kept, snapshot.url),
+    genre,
+    boxes: boxesOf(passages, new Set(kept)),
+  };
+}
+
+function templateTest(tree: PageTree, others: Snapshot[]): (passage: Passage) => boolean {
+  const leaves = others.length > 0 ? leavesOf(tree).filter(({ node }) => node.seen) : [];
+  const shared = new Set([...templateLeaves(leaves, others)].map(({ node }) => node));
+  return ({ spans, words }) =>
+    words.length >= TEMPLATE_WORDS && spans.every(({ node }) => node.chars === 0 || shared.has(node));
+}
+
+/** Pages often hold a second copy for phones. The one that shows is kept. */
+function withoutRepeats(passages: Passage[]): Passage[] {
+  const firsts = new Map<string, Passage>();
+  for (const passage of passages) {
+    const first = firsts.get(passage.text);
+    if (!first || (passage.holder.seen && !first.holder.seen)) firsts.set(passage.text, passage);
+  }
+  return passages.filter((passage) => {
+    const isEntry = /^(PRE|TD|TH)$/.test(passage.holder.tag);
+    return isEntry || passage.words.length < REPEAT_WORDS || firsts.get(passage.text) === passage;
+  });
+}
+
+/** One box for each stretch of kept passages that runs down one column. */
+function boxesOf(passages: Passage[], kept: Set<Passage>): Box[] {
+  const boxes: Box[] = [];
+  let continues = false;
+  for (const passage of passages) {
+    const runs = passage.spans.map(({ node }) => node).filter(({ seen, chars }) => seen && chars > 0);
+    if (runs.length === 0) continue;
+    if (kept.has(passage)) {
+      const box = boxAround(runs);
+      const last = boxes.at(-1);
+      if (continues && last && box.y >= last.y && box.y - last.y - last.height < 100)
+        boxes[boxes.length - 1] = union(last, box);
+      else boxes.push(box);
+    }
+    continues = kept.has(passage);
+  }
+  return boxes;
+}

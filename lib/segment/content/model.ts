@@ -1,0 +1,71 @@
+import { predictForest, sigmoid } from '@/lib/learn/trees';
+import type { Forest } from '@/lib/learn/trees';
+import { share } from '../features';
+import type { Evidence } from './evidence';
+
+/** A linear model guesses from each passage's tokens. Each forest then corrects the guesses, seeing those around. */
+export interface ContentModel {
+  genres: string[];
+  tokens: Map<string, number>;
+  forests: Forest[];
+}
+
+const WINDOWS = [1, 2, 5, 15];
+
+export function tokenChance(weights: Map<string, number>, tokens: string[]): number {
+  return sigmoid(tokens.reduce((sum, token) => sum + (weights.get(token) ?? 0), 0));
+}
+
+/** Each passage's own features, the genre, and what has been guessed of it and of its surroundings. */
+export function contextRows(page: Evidence[], chances: number[], genre: boolean[]): Float32Array[] {
+  const [words, content] = [new Float64Array(page.length + 1), new Float64Array(page.length + 1)];
+  const kinds: { words: number; content: number; count: number }[] = [];
+  page.forEach((passage, at) => {
+    words[at + 1] = words[at] + passage.words;
+    content[at + 1] = content[at] + passage.words * chances[at];
+    const kind = (kinds[passage.kind] ??= { words: 0, content: 0, count: 0 });
+    kind.words += passage.words;
+    kind.content += passage.words * chances[at];
+    kind.count++;
+  });
+  const total = content[page.length];
+  const mean = (from: number, to: number): number => share(content[to] - content[from], words[to] - words[from]);
+  const genreFlags = genre.map(Number);
+
+  return page.map(({ row, ranges, kind }, at) => {
+    const peers = kinds[kind];
+    const context = [...genreFlags, chances[at], total, share(total, words[page.length]), share(content[at], total)];
+    context.push(share(peers.content, peers.words), share(peers.content, total), peers.count);
+    for (const size of WINDOWS)
+      context.push(mean(Math.max(at - size, 0), at), mean(at + 1, Math.min(at + 1 + size, page.length)));
+    for (let scale = 0; scale < ranges.length; scale += 2) {
+      const [from, to] = [ranges[scale], ranges[scale + 1]];
+      context.push(mean(from, to), share(content[to] - content[from], total));
+    }
+    const whole = new Float32Array(row.length + context.length);
+    whole.set(row);
+    whole.set(context, row.length);
+    return whole;
+  });
+}
+
+/** Each passage's chance of being main content. A genre that the model does not know counts as none. */
+export function contentChances(model: ContentModel, page: Evidence[], genre: string): number[] {
+  const flags = model.genres.map((known) => known === genre);
+  return model.forests.reduce(
+    (chances, forest) => contextRows(page, chances, flags).map((row) => predictForest(forest, row)),
+    page.map(({ tokens }) => tokenChance(model.tokens, tokens)),
+  );
+}
+
+/** Keeps the likeliest passages, as many as give the best expected F1 on words. */
+export function keepLikeliest(page: Evidence[], chances: number[]): boolean[] {
+  const expected = page.reduce((sum, { words }, at) => sum + words * chances[at], 0);
+  let [found, taken, best, threshold] = [0, 0, 0, Infinity];
+  for (const at of [...page.keys()].sort((a, b) => chances[b] - chances[a])) {
+    found += page[at].words * chances[at];
+    taken += page[at].words;
+    if (found / (taken + expected) > best) [best, threshold] = [found / (taken + expected), chances[at]];
+  }
+  return chances.map((chance) => chance >= threshold);
+}

@@ -1,0 +1,68 @@
+import type { PageNode } from '../node';
+import type { PageTree } from '../tree';
+import type { Passage } from './passages';
+
+/** An element that holds more than one passage: those from `from` up to `to`. Mere wrappers count as one. */
+export interface Section {
+  node: PageNode;
+  from: number;
+  to: number;
+  parent: Section | null;
+  hints: number;
+  /** How many of its siblings, itself included, have its tag and first class. */
+  alike: number;
+  /** The nearest section around it, or itself, that is one of three or more alike. */
+  record: Section | null;
+}
+
+export const SCALES = ['own', 'outer', 'outermost', 'small', 'medium', 'large'] as const;
+const MOST_STEPS = 40;
+
+/** For each passage, one section around it at each of `SCALES`. */
+export function sectionsOf({ nodes, root }: PageTree, passages: Passage[]): Section[][] {
+  const startsBefore = new Uint32Array(nodes.length + 1);
+  for (const { spans } of passages) startsBefore[spans[0].node.order + 1]++;
+  for (let at = 1; at <= nodes.length; at++) startsBefore[at] += startsBefore[at - 1];
+
+  const around = new Array<Section>(nodes.length);
+  const counts = new Map<PageNode | null, Map<string, number>>();
+  for (const node of nodes) {
+    const [from, to] = [startsBefore[node.order], startsBefore[node.end]];
+    const parent = node.parent && around[node.parent.order];
+    const isWrapped = parent?.from === from && parent.to === to;
+    if (parent && (isWrapped || to - from < 2)) {
+      if (isWrapped && parent.parent) parent.hints |= node.hints;
+      around[node.order] = parent;
+      continue;
+    }
+    if (!counts.has(node.parent)) counts.set(node.parent, countMakes(node.parent?.children ?? []));
+    const alike = counts.get(node.parent)?.get(makeOf(node)) ?? 1;
+    const section: Section = { node, from, to, parent, hints: node.hints, alike, record: parent?.record ?? null };
+    if (alike >= 3) section.record = section;
+    around[node.order] = section;
+  }
+
+  return passages.map(({ spans }) => {
+    const own = around[spans[0].node.order];
+    const outer = own.parent ?? own;
+    const sized = [400, root.chars * 0.08, root.chars * 0.3].map((chars) => withAtLeast(chars, own));
+    return [own, outer, outer.parent ?? outer, ...sized];
+  });
+}
+
+export function makeOf({ tag, attributes }: PageNode): string {
+  return `${tag}.${attributes.class?.trim().split(' ', 1)[0].replace(/\d+/g, '') ?? ''}`;
+}
+
+function countMakes(siblings: PageNode[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const make of siblings.filter(({ runs }) => runs > 1).map(makeOf)) counts.set(make, (counts.get(make) ?? 0) + 1);
+  return counts;
+}
+
+function withAtLeast(chars: number, start: Section): Section {
+  let section = start;
+  for (let step = 0; step < MOST_STEPS && section.parent && section.node.chars < chars; step++)
+    section = section.parent;
+  return section;
+}

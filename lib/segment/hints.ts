@@ -1,0 +1,49 @@
+import type { Attributes } from '@/lib/snapshot';
+
+/** Words of tags, classes, ids and roles. `<nav>` and `class="nav"` say the same, so old pages teach about new ones. */
+const WORDS = {
+  header: 'header masthead banner head hd hdr topbar top kopf',
+  footer: 'footer contentinfo foot ft ftr bottom copyright colophon legal',
+  navigation: 'nav navbar navigation navi menu menubar mainmenu mainnav topnav subnav submenu tabs megamenu',
+  breadcrumb: 'breadcrumb breadcrumbs crumbs pagination pager paging toc',
+  main: 'main content maincontent contents primary center middle',
+  article: 'article post entry story body text prose description markdown rte richtext articlebody',
+  sidebar: 'aside sidebar side complementary rail secondary left right',
+  advert: 'ad ads adv advert advertisement advertising adsbygoogle adsense sponsor sponsored promo dfp leaderboard',
+  form: 'form search searchbox searchform login signin signup newsletter subscribe',
+  logo: 'logo brand branding',
+  list: 'list links items results grid listing feed',
+  item: 'item card teaser tile result product',
+  module: 'section module mod widget box block panel portlet',
+  wrapper: 'wrapper wrap container inner outer page row clearfix layout',
+  column: 'col column columns span cell',
+  picture: 'figure image img photo slider slideshow carousel gallery hero video media',
+  title: 'title heading headline',
+  comment: 'comment comments reply replies respond message answer review reviews',
+  related: 'related recommended recommendations popular trending recent latest more similar next prev',
+  social: 'share sharing social follow',
+  byline: 'author byline meta date tags bio signature',
+  overlay: 'dialog modal popup overlay cookie cookies consent gdpr dropdown drawer tooltip',
+  action: 'button btn cta actions toolbar filter filters facet sort cart',
+};
+
+export type Hint = keyof typeof WORDS;
+export const HINTS = Object.keys(WORDS) as Hint[];
+export const HINT = Object.fromEntries(HINTS.map((name, bit) => [name, 1 << bit])) as Record<Hint, number>;
+const BY_WORD = new Map(HINTS.flatMap((name) => WORDS[name].split(' ').map((word) => [word, HINT[name]] as const)));
+
+/** Utility classes such as `text-left` and `md:top-0` describe looks, not purpose. */
+const UTILITY =
+  /\S*[:[]\S*|(?<!\S)-?(text|top|bottom|left|right|items|justify|align|self|border|bg|pull|float)-(\d|(center|left|right|top|bottom|middle|start|end|base|white|black|gr[ae]y|primary|secondary|xs|sm|md|lg|xl)\b)\S*/g;
+
+export function markupWords(tag: string, { class: classes, id, role, itemprop }: Attributes): string[] {
+  const names = `${classes?.replace(UTILITY, '') ?? ''} ${id ?? ''} ${role ?? ''} ${itemprop ?? ''}`;
+  const words = names.length > 3 ? names.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) : null;
+  return [tag, ...(words ?? [])].map((word) => word.toLowerCase());
+}
+
+export function hintsOf(tag: string, attributes: Attributes): number {
+  let hints = 0;
+  for (const word of markupWords(tag === 'SPAN' ? '' : tag, attributes)) hints |= BY_WORD.get(word) ?? 0;
+  return hints;
+}

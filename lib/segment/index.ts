@@ -1,0 +1,39 @@
+import type { Box, Snapshot } from '@/lib/snapshot';
+import { segmentWith } from './blocks';
+import { compareSegmented } from './changes';
+import { contentWith } from './content';
+import { mainNode } from './main-block';
+import { visibleTree } from './tree';
+import type { Block, Comparison, Content, SegmentOptions } from './types';
+import blockModel from './weights/blocks.json';
+import contentWeights from './weights/content.json';
+
+export { markTemplate } from './template';
+export * from './types';
+
+/** Raised whenever the same snapshot could give other blocks or other content. */
+export const SEGMENT_VERSION = 1;
+
+const contentModel = {
+  ...contentWeights,
+  tokens: new Map(contentWeights.tokens.split(' ').map((token, at) => [token, contentWeights.tokenWeights[at]])),
+};
+
+export function segment(snapshot: Snapshot, options: SegmentOptions = {}): Block[] {
+  return segmentWith(blockModel, snapshot, options).blocks;
+}
+
+/** The element around the main content, by a rule that knows no genre. Null on a page with no text. */
+export function mainBlock(snapshot: Snapshot): { element: number; box: Box } | null {
+  const node = mainNode(visibleTree(snapshot));
+  return node && { element: node.element, box: node.box };
+}
+
+/** What `others`, which are pages of the same site, share with the page is left out. */
+export function mainContent(snapshot: Snapshot, genre: string, others: Snapshot[] = []): Content {
+  return contentWith(contentModel, snapshot, genre, others);
+}
+
+export function compareCaptures(before: Snapshot, after: Snapshot): Comparison {
+  return compareSegmented(segmentWith(blockModel, before), segmentWith(blockModel, after));
+}

@@ -1,0 +1,113 @@
+import { area } from '@/lib/snapshot';
+import type { Attributes, Box, PageElement, Style, TextRun } from '@/lib/snapshot';
+import { hintsOf } from './hints';
+import { FIELD_TAGS, HEADING, MEDIA_TAGS, PHRASING_TAGS, TEXT } from './tags';
+
+export interface Totals {
+  chars: number;
+  linkChars: number;
+  runs: number;
+  links: number;
+  images: number;
+  imageArea: number;
+  fields: number;
+  headings: number;
+}
+
+/** An element or a run of text, with totals over its subtree. */
+export interface PageNode extends Totals {
+  tag: string;
+  /** Index in the snapshot's elements; for text, its parent's. */
+  element: number;
+  attributes: Attributes;
+  style: Style | null;
+  /** The colour behind it, its own or an ancestor's. */
+  background: string;
+  text: string;
+  /** What can be seen of it and of its descendants. */
+  box: Box;
+  /** Whether anything in it can be seen. */
+  seen: boolean;
+  /** Whether it and all that it holds flow within lines. Flex, grid and table boxes do not. */
+  inline: boolean;
+  inLink: boolean;
+  /** What its own markup suggests, and what its ancestors' does, as bits of `HINT`. */
+  hints: number;
+  outerHints: number;
+  parent: PageNode | null;
+  children: PageNode[];
+  depth: number;
+  /** Its subtree is `nodes.slice(order, end)`. */
+  order: number;
+  end: number;
+  charsBefore: number;
+}
+
+const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
+const WHITE = 'rgb(255, 255, 255)';
+const NO_ATTRIBUTES: Attributes = {};
+
+export function hasContent(node: PageNode): boolean {
+  return node.chars + node.images + node.fields > 0;
+}
+
+export function contains(outer: PageNode, inner: PageNode): boolean {
+  return outer.order <= inner.order && inner.order < outer.end;
+}
+
+export function addTotals(sum: Totals, part: Totals): void {
+  sum.chars += part.chars;
+  sum.linkChars += part.linkChars;
+  sum.runs += part.runs;
+  sum.links += part.links;
+  sum.images += part.images;
+  sum.imageArea += part.imageArea;
+  sum.fields += part.fields;
+  sum.headings += part.headings;
+}
+
+export function elementNode(element: PageElement, index: number, box: Box | null, parent: PageNode | null): PageNode {
+  const { tag, attributes, layout } = element;
+  const node = newNode(tag, index, attributes, layout?.style ?? null, box, parent);
+  node.inline = layout ? /^(inline|inline-block|ruby.*)$/.test(layout.style.display) : PHRASING_TAGS.has(tag);
+  if (layout && !/^rgba\(.*, 0\)$/.test(layout.style.backgroundColor)) node.background = layout.style.backgroundColor;
+  node.hints = hintsOf(tag, attributes);
+  node.links = Number(tag === 'A' && attributes.href !== undefined);
+  node.inLink ||= node.links > 0;
+  node.headings = Number(HEADING.test(tag));
+  node.fields = Number(FIELD_TAGS.has(tag) && attributes.type !== 'hidden');
+  node.images = Number(MEDIA_TAGS.has(tag));
+  node.imageArea = node.images * area(node.box);
+  return node;
+}
+
+export function textNode({ text, parent: element }: TextRun, box: Box | null, parent: PageNode): PageNode {
+  const node = newNode(TEXT, element, NO_ATTRIBUTES, parent.style, box, parent);
+  node.text = text;
+  node.chars = text.trim().length;
+  node.linkChars = node.inLink ? node.chars : 0;
+  node.runs = Number(node.chars > 0);
+  return node;
+}
+
+function newNode(
+  tag: string,
+  element: number,
+  attributes: Attributes,
+  style: Style | null,
+  box: Box | null,
+  parent: PageNode | null,
+): PageNode {
+  // prettier-ignore
+  return {
+    tag, element, attributes, style, text: '', box: box ?? NOWHERE, seen: box !== null,
+    inline: true, inLink: parent?.inLink ?? false, hints: 0, outerHints: parent ? inherited(parent) : 0,
+    background: parent?.background ?? WHITE, parent, children: [], depth: parent ? parent.depth + 1 : 0, order: 0, end: 0, charsBefore: 0,
+    chars: 0, linkChars: 0, runs: 0, links: 0, images: 0, imageArea: 0, fields: 0, headings: 0,
+  };
+}
+
+/** The classes of `body` describe the whole page: `has-sidebar` makes nothing a sidebar. */
+function inherited(parent: PageNode): number {
+  return parent.tag === 'BODY' || parent.tag === 'HTML' ? 0 : parent.hints | parent.outerHints;
+}

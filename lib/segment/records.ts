@@ -1,0 +1,86 @@
+import { area } from '@/lib/snapshot';
+import { landmarkOf } from './roles';
+import type { PageNode } from './node';
+import { boxAround } from './region';
+import { HEADING, TEXT } from './tags';
+import { descend } from './tree';
+import type { PageTree } from './tree';
+
+const LEAST_RECORDS = 3;
+const LEAST_CHARS = 12;
+/** Of a listing, in square pixels. Menus and lists of links are smaller. */
+const LEAST_AREA = 120_000;
+/** How many of its first nodes tell a record's make. */
+const SHAPE_NODES = 60;
+const LEAST_LIKENESS = 0.55;
+const MOST_MAKES = 12;
+
+/** The page's listings: each is a run of siblings of one make, such as products, posts or results. */
+export function findListings(tree: PageTree): PageNode[][] {
+  const listings: PageNode[][] = [];
+  const records = new Set<PageNode>();
+  descend(tree, tree.root, (node) => {
+    const landmark = landmarkOf(node, tree);
+    if (records.has(node) || area(node.box) < LEAST_AREA || (landmark && landmark !== 'main')) return false;
+    const rows = largestMake(node.children.filter(couldBeRecord), tree);
+    const listing = cellsOf(rows, tree) ?? rows;
+    if (isListing(listing, tree)) {
+      listings.push(listing);
+      for (const row of rows) records.add(row);
+    }
+    return true;
+  });
+  return listings;
+}
+
+function couldBeRecord(node: PageNode): boolean {
+  const isProse = node.tag === TEXT || node.tag === 'P' || node.tag === 'UL' || HEADING.test(node.tag);
+  return !isProse && node.chars >= LEAST_CHARS && node.runs + node.images >= 2 && node.box.height >= 24;
+}
+
+/** The tags inside a node, each with its depth. */
+function shapeOf(node: PageNode, { nodes }: PageTree): Set<string> {
+  const inside = nodes.slice(node.order, Math.min(node.end, node.order + SHAPE_NODES));
+  return new Set(inside.map(({ tag, depth }) => `${depth - node.depth}${tag}`));
+}
+
+function likeness(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const key of a) if (b.has(key)) shared++;
+  return shared / (a.size + b.size - shared);
+}
+
+function largestMake(siblings: PageNode[], tree: PageTree): PageNode[] {
+  const makes: { shape: Set<string>; members: PageNode[] }[] = [];
+  for (const node of siblings) {
+    const shape = shapeOf(node, tree);
+    const make = makes.find(
+      ({ shape: other, members: [first] }) =>
+        first.tag === node.tag &&
+        Math.abs(first.box.width - node.box.width) <= first.box.width * 0.1 &&
+        likeness(shape, other) >= LEAST_LIKENESS,
+    );
+    if (make) make.members.push(node);
+    else if (makes.length < MOST_MAKES) makes.push({ shape, members: [node] });
+  }
+  return makes.reduce<PageNode[]>((best, { members }) => (members.length > best.length ? members : best), []);
+}
+
+/** Where a grid is built row by row, the records are the cells. */
+function cellsOf(rows: PageNode[], tree: PageTree): PageNode[] | null {
+  const cells = rows.flatMap((row) => row.children.filter(couldBeRecord));
+  const isGrid = rows.length > 1 && cells.length > rows.length && cells[0].box.y === cells[1].box.y;
+  return isGrid && largestMake(cells, tree).length === cells.length ? cells : null;
+}
+
+function isListing(records: PageNode[], tree: PageTree): boolean {
+  if (records.length < LEAST_RECORDS) return false;
+  const box = boxAround(records);
+  const covered = records.reduce((sum, record) => sum + area(record.box), 0);
+  const heights = records.map((record) => record.box.height).sort((a, b) => a - b);
+  // Sections of a page are alike too, but they are few, tall and uneven.
+  const even =
+    heights[heights.length >> 1] < 600 && heights[heights.length - 1] < covered / box.width / 1.5 + heights[0];
+  const linked = records.filter(({ links, images }) => links + images > 0).length * 2 > records.length;
+  return even && linked && covered >= LEAST_AREA && covered > area(box) / 2 && box.width > tree.width * 0.35;
+}

@@ -1,0 +1,37 @@
+// After Bar-Yossef and Rajagopalan, and Yi, Liu and Li, "Eliminating Noisy Information in Web Pages for Data Mining".
+import type { Box, Snapshot } from '@/lib/snapshot';
+import { leavesOf, weightOf } from './leaves';
+import type { Leaf } from './leaves';
+import { holdsCentre } from './region';
+import { countBelow } from './sorted';
+import { visibleTree } from './tree';
+
+/** A leaf is template when this share of the other pages has it, and a block when this share of its weight is. */
+const OF_PAGES = 0.5;
+const OF_BLOCK = 0.75;
+/** A page that has this much of another is a copy of it, and says nothing about their site. */
+const COPY = 0.95;
+
+/** The leaves of a page whose path and content recur on the site's other pages. */
+export function templateLeaves(leaves: Leaf[], others: Snapshot[]): Set<Leaf> {
+  const fingerprint = ({ path, content }: Leaf): string => `${path} ${content}`;
+  const prints = leaves.map(fingerprint);
+  const pages = others
+    .map((other) => new Set(leavesOf(visibleTree(other)).map(fingerprint)))
+    .filter((page) => weightOf(leaves.filter((_, at) => page.has(prints[at]))) < COPY * weightOf(leaves));
+  const needed = Math.max(pages.length * OF_PAGES, 1);
+  return new Set(leaves.filter((_, at) => pages.filter((page) => page.has(prints[at])).length >= needed));
+}
+
+/** For each block, whether the site's other pages share it. */
+export function markTemplate(snapshot: Snapshot, blocks: Box[], others: Snapshot[]): boolean[] {
+  const middle = ({ node: { box } }: Leaf): number => box.y + box.height / 2;
+  const leaves = leavesOf(visibleTree(snapshot)).sort((a, b) => middle(a) - middle(b));
+  const shared = templateLeaves(leaves, others);
+  const middles = leaves.map(middle);
+  return blocks.map((block) => {
+    const level = leaves.slice(countBelow(middles, block.y), countBelow(middles, block.y + block.height));
+    const inside = level.filter(({ node }) => holdsCentre(block, node.box));
+    return inside.length > 0 && weightOf(inside.filter((leaf) => shared.has(leaf))) >= OF_BLOCK * weightOf(inside);
+  });
+}

@@ -1,0 +1,81 @@
+import { union, visibleBoxes } from '@/lib/snapshot';
+import type { Snapshot } from '@/lib/snapshot';
+import { addTotals, elementNode, textNode } from './node';
+import type { PageNode } from './node';
+import { FIELD_TAGS, TEXT, UNREAD_TAGS } from './tags';
+
+/** Nodes in document order, so that loops stand in for recursion and no page is too deep. */
+export interface PageTree {
+  width: number;
+  height: number;
+  root: PageNode;
+  nodes: PageNode[];
+}
+
+/** What a person can see of a page. */
+export function visibleTree(snapshot: Snapshot): PageTree {
+  return treeOf(snapshot, (node) => node.seen && (node.tag !== TEXT || node.chars > 0));
+}
+
+/** Hidden parts and white space too. */
+export function wholeTree(snapshot: Snapshot): PageTree {
+  return treeOf(snapshot, () => true);
+}
+
+/** Visits the nodes below `top` in order, and goes inside those for which `visit` returns true. */
+export function descend({ nodes }: PageTree, top: PageNode, visit: (node: PageNode) => boolean): void {
+  for (let at = top.order + 1; at < top.end;) at = visit(nodes[at]) ? at + 1 : nodes[at].end;
+}
+
+function treeOf(snapshot: Snapshot, keep: (node: PageNode) => boolean): PageTree {
+  const { width, height } = snapshot;
+  const root = elementNode({ tag: '#page', parent: -1, attributes: {}, layout: null }, -1, null, null);
+  const kept: PageNode[] = [];
+  for (const node of listNodes(snapshot, root).reverse()) {
+    if (!keep(node)) continue;
+    addToParent(node, node.parent ?? root);
+    kept.push(node);
+  }
+  Object.assign(root, { box: { x: 0, y: 0, width, height }, seen: true });
+
+  const nodes = [root];
+  let chars = 0;
+  for (const node of kept.reverse()) {
+    node.order = nodes.push(node) - 1;
+    node.parent?.children.push(node);
+    node.charsBefore = chars;
+    if (node.tag === TEXT) chars += node.chars;
+  }
+  for (const node of nodes.toReversed()) node.end = node.children.at(-1)?.end ?? node.order + 1;
+  return { width, height, root, nodes };
+}
+
+function listNodes(snapshot: Snapshot, root: PageNode): PageNode[] {
+  const { elements, texts } = snapshot;
+  const visible = visibleBoxes(snapshot);
+  const nodes: PageNode[] = [];
+  const holders = new Array<PageNode | undefined>(elements.length);
+  for (let index = 0, run = 0; index <= elements.length; index++) {
+    for (; run < texts.length && texts[run].elementsBefore <= index; run++) {
+      const parent = holders[texts[run].parent];
+      if (parent) nodes.push(textNode(texts[run], visible.texts[run], parent));
+    }
+    const element = elements.at(index);
+    const parent = element && (element.parent < 0 ? root : holders[element.parent]);
+    if (!parent || UNREAD_TAGS.has(element.tag)) continue;
+    const node = elementNode(element, index, visible.elements[index], parent);
+    nodes.push(node);
+    if (!FIELD_TAGS.has(node.tag) && node.tag !== 'SVG') holders[index] = node;
+  }
+  return nodes;
+}
+
+function addToParent(node: PageNode, parent: PageNode): void {
+  addTotals(parent, node);
+  parent.inline &&= node.inline;
+  if (!node.seen) return;
+  // A fixed child floats over the page, wherever its parent is.
+  if (!parent.seen) parent.box = node.box;
+  else if (node.style?.position !== 'fixed') parent.box = union(parent.box, node.box);
+  parent.seen = true;
+}
