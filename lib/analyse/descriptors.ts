@@ -21,10 +21,12 @@ export function descriptorKeys({ method, paper }: Recipe): DescriptorKey[] {
   return [LAYOUT_KEY, keyOf('patterns'), ...(method === 'full' ? [keyOf('words')] : [])];
 }
 
-/** Enough for every method at its default options. */
-export const DEFAULT_KEYS = (['paper', 'full'] as const).flatMap((method) =>
-  descriptorKeys({ method, paper: PAPER_DEFAULTS }),
-);
+/** Enough for every method at its default options, and for grouping by template. */
+export const DEFAULT_KEYS = [
+  ...descriptorKeys({ method: 'paper', paper: PAPER_DEFAULTS }),
+  ...descriptorKeys({ method: 'full', paper: PAPER_DEFAULTS }),
+  keyOf('template'),
+];
 
 /** Whether this version of Pagekin still makes descriptors under the key. */
 export function isCurrentKey({ kind, version }: DescriptorKey): boolean {

@@ -18,15 +18,15 @@ export function hasEnoughSites(infos: ExampleInfo[]): boolean {
   return countOf(infos, 'site') >= FOLDS && byLabel.some((own) => countOf(own, 'site') > 1);
 }
 
-/** Stratified folds, in which examples that share `field` are never on both sides. */
+/** Stratified folds, in which examples that share a field, or a given group, are never on both sides. */
 export function splitsBy<Info extends ExampleInfo>(
   infos: Info[],
-  field: 'site' | 'page' | 'id',
+  by: 'site' | 'page' | 'id' | string[],
   seed: number,
   count = FOLDS,
 ): Split<Info>[] {
   const labels = infos.map(({ label }) => label);
-  const groups = infos.map((info) => info[field]);
+  const groups = Array.isArray(by) ? by : infos.map((info) => info[by]);
   const folds = stratifiedFolds(labels, groups, count, seed);
   return [...new Set(folds)].sort().map((fold) => ({
     training: infos.filter((_, index) => folds[index] !== fold),

@@ -1,9 +1,9 @@
 // The `layout` and `full` methods, which differ only in the blocks of signals that they read.
-import { fitFamiliarity, groupBy, isFamiliar, logitsOf, softmax, trainClassifier } from '@/lib/learn';
+import { fitFamiliarity, isFamiliar, logitsOf, softmax, trainClassifier } from '@/lib/learn';
 import type { Block, Classifier, Familiarity } from '@/lib/learn';
 import { blockIn, bytesIn, SIGNAL_BLOCKS } from './signals';
 import type { SignalBlock } from './signals';
-import { countOf, FEW_SITES } from './training-set';
+import { groupsOf } from './training-set';
 import type { Descriptors, Example, Verdict } from './types';
 import { verdictOf } from './verdict';
 
@@ -31,15 +31,6 @@ export function trainLinear(
   const layouts = examples.map(({ descriptors }) => bytesIn(descriptors, 'layout'));
   const classifier = trainClassifier(lessons, labels.length);
   return { method, labels, signals, classifier, familiarity: fitFamiliarity(layouts, indices, groups) };
-}
-
-/** What is held out together: a site, or for a label with too few of those a page, or else a capture. */
-function groupsOf(examples: Example[]): string[] {
-  const fields = new Map<string, 'site' | 'page' | 'id'>();
-  for (const [label, own] of groupBy(examples, (example) => example.label)) {
-    fields.set(label, countOf(own, 'site') >= FEW_SITES ? 'site' : countOf(own, 'page') > 1 ? 'page' : 'id');
-  }
-  return examples.map((example) => example[fields.get(example.label)!]);
 }
 
 function blocksIn(descriptors: Descriptors, signals: SignalBlock[]): Block[] {

@@ -9,7 +9,7 @@ const MAX_EXAMPLES = { paper: 10_000, layout: 6000, full: 6000 };
 const MAX_LINEAR_LABELS = 200;
 
 const FEW_PAGES = 5;
-export const FEW_SITES = 3;
+const FEW_SITES = 3;
 const DOMINANT_SHARE = 0.5;
 
 export interface ThinLabel {
@@ -25,6 +25,15 @@ export function labelsOf(infos: ExampleInfo[]): string[] {
 
 export function countOf(infos: ExampleInfo[], field: 'page' | 'site'): number {
   return new Set(infos.map((info) => info[field])).size;
+}
+
+/** What is held out together: a site, or for a label with too few of those a page, or else a capture. */
+export function groupsOf(examples: ExampleInfo[]): string[] {
+  const fields = new Map<string, 'site' | 'page' | 'id'>();
+  for (const [label, own] of groupBy(examples, (example) => example.label)) {
+    fields.set(label, countOf(own, 'site') >= FEW_SITES ? 'site' : countOf(own, 'page') > 1 ? 'page' : 'id');
+  }
+  return examples.map((example) => example[fields.get(example.label)!]);
 }
 
 /** All of a corpus of ordinary size. Of a huge one, turns go round the labels, their sites and their pages. */

@@ -7,16 +7,18 @@ import { bagOf, encodeBags } from './bags/bag';
 import type { Bag, Tokeniser } from './bags/bag';
 import { declarations, names, tagPaths } from './bags/markup';
 import { sequences, shapes } from './bags/patterns';
+import { skeleton } from './bags/skeleton';
 import { labels, text, title } from './bags/text';
 import { layoutOf } from './layout';
 import type { Look } from './look';
 
-export const DESCRIPTOR_VERSIONS = { anglogram: 1, layout: 1, patterns: 1, words: 1 } as const;
+export const DESCRIPTOR_VERSIONS = { anglogram: 1, layout: 1, patterns: 1, words: 1, template: 1 } as const;
 export type DescriptorKind = keyof typeof DESCRIPTOR_VERSIONS;
 
-/** The bags of the two kinds that hold tokens, in their stored order. */
+/** The bags of the kinds that hold tokens, in their stored order. */
 export const BAGS = {
   patterns: { sequences, shapes },
+  template: { skeleton },
   words: { names, tagPaths, declarations, title, text, labels, address, links },
 } satisfies Record<string, Record<string, Tokeniser>>;
 

@@ -19,7 +19,11 @@ export interface Vocabulary {
 
 export type Encoder = Scaler | Vocabulary;
 
-const CLIP = 3;
+/** Standard scores are squashed, so that an extreme measure cannot outweigh the rest. */
+const SQUASH = 0.7;
+
+/** That a token occurs says far more than how often. */
+const REPEAT_WEIGHT = 0.3;
 
 /** Keeps a measure that barely varies in a small corpus from being blown up. */
 const MIN_DEVIATION = 6;
@@ -58,7 +62,7 @@ function standardise({ mean, deviation }: Scaler, row: Uint8Array): Sparse {
   const values = new Float32Array(row.length);
   for (let at = 0; at < row.length; at++) {
     indices[at] = at;
-    values[at] = Math.max(-CLIP, Math.min(CLIP, (row[at] - mean[at]) / deviation[at]));
+    values[at] = Math.tanh((SQUASH * (row[at] - mean[at])) / deviation[at]);
   }
   normalise(values);
   return { indices, values };
@@ -94,7 +98,7 @@ function weighTokens({ tokens, rarity }: Vocabulary, bag: Counts): Sparse {
     place = placeOf(tokens, bag.indices[at], place);
     if (tokens[place] !== bag.indices[at]) continue;
     indices.push(place);
-    weights.push((1 + Math.log(bag.values[at])) * rarity[place]);
+    weights.push((1 + REPEAT_WEIGHT * Math.log(bag.values[at])) * rarity[place]);
   }
   const values = new Float32Array(weights);
   normalise(values);

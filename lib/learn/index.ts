@@ -1,5 +1,6 @@
 export * from './byte-table';
 export * from './classifier';
+export * from './clusters';
 export * from './encoders';
 export * from './familiarity';
 export * from './folds';

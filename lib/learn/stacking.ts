@@ -1,5 +1,5 @@
 // Weighs several experts' held-out scores into calibrated probabilities: softmax(Σ trust × score + offset).
-import { range, softmax, sum } from './vectors';
+import { range } from './vectors';
 
 export interface Stack {
   /** By expert; never negative. */
@@ -15,51 +15,70 @@ export interface HeldOutScores {
   weight: number;
 }
 
-const PASSES = 40;
+interface Parameter {
+  value: number;
+  prior: number;
+  least: number;
+  /** What one unit of it adds to each example's logits. */
+  effects: number[][];
+}
+
+const MAX_PASSES = 40;
+const MAX_STEP = 0.5;
+const SETTLED = 0.003;
 
 /** How firmly the fit is held to the prior. With a handful of examples, the prior is most of the answer. */
-const TRUST_PULL = 2;
-const OFFSET_PULL = 2;
+const PULL = 2;
 
 /** Maximises the likelihood, by Newton steps on one parameter at a time. */
 export function fitStack(examples: HeldOutScores[], priorTrust: number[], labelCount: number): Stack {
-  const stack = { trust: [...priorTrust], offsets: new Array<number>(labelCount).fill(0) };
-  const logits = examples.map(({ scores }) => combine(stack, scores));
-  const units = range(labelCount).map((label) => range(labelCount).map((other) => Number(other === label)));
-
-  /** Moves a parameter, whose effect on an example's logits is `effectOn`, and returns by how much. */
-  const move = (effectOn: (example: HeldOutScores) => number[], drift: number, pull: number, least: number): number => {
-    let slope = pull * drift;
-    let curvature = pull;
-    examples.forEach((example, index) => {
-      const effect = effectOn(example);
-      const probabilities = softmax(logits[index]);
-      let mean = 0;
-      let square = 0;
-      for (let label = 0; label < labelCount; label++) {
-        mean += probabilities[label] * effect[label];
-        square += probabilities[label] * effect[label] ** 2;
-      }
-      slope += example.weight * (mean - effect[example.label]);
-      curvature += example.weight * (square - mean ** 2);
-    });
-    const step = Math.max(least, -0.5, Math.min(0.5, -slope / curvature));
-    examples.forEach((example, index) => {
-      effectOn(example).forEach((effect, label) => (logits[index][label] += step * effect));
-    });
-    return step;
-  };
-
-  for (let pass = 0; pass < PASSES; pass++) {
-    const { trust, offsets } = stack;
-    trust.forEach((value, expert) => {
-      trust[expert] += move(({ scores }) => scores[expert], value - priorTrust[expert], TRUST_PULL, -value);
-    });
-    offsets.forEach((value, label) => (offsets[label] += move(() => units[label], value, OFFSET_PULL, -Infinity)));
+  const trust = priorTrust.map((prior, expert): Parameter => {
+    return { value: 0, prior, least: 0, effects: examples.map(({ scores }) => scores[expert]) };
+  });
+  const offsets = range(labelCount).map((label): Parameter => {
+    const unit = range(labelCount).map((other) => Number(other === label));
+    return { value: 0, prior: 0, least: -Infinity, effects: examples.map(() => unit) };
+  });
+  const probabilities = examples.map(() => new Float64Array(labelCount).fill(1 / labelCount));
+  for (const parameter of trust) move(parameter, parameter.prior, probabilities);
+  for (let pass = 0, largest = Infinity; pass < MAX_PASSES && largest > SETTLED; pass++) {
+    largest = 0;
+    for (const parameter of [...trust, ...offsets]) {
+      const step = newtonStep(parameter, examples, probabilities);
+      move(parameter, step, probabilities);
+      largest = Math.max(largest, Math.abs(step));
+    }
   }
-  return stack;
+  return { trust: trust.map(({ value }) => value), offsets: offsets.map(({ value }) => value) };
 }
 
-function combine({ trust, offsets }: Stack, scores: number[][]): number[] {
-  return offsets.map((offset, label) => offset + sum(trust.map((weight, expert) => weight * scores[expert][label])));
+function newtonStep(parameter: Parameter, examples: HeldOutScores[], probabilities: Float64Array[]): number {
+  let slope = PULL * (parameter.value - parameter.prior);
+  let curvature = PULL;
+  for (let index = 0; index < examples.length; index++) {
+    const effect = parameter.effects[index];
+    let mean = 0;
+    let square = 0;
+    for (let label = 0; label < effect.length; label++) {
+      mean += probabilities[index][label] * effect[label];
+      square += probabilities[index][label] * effect[label] * effect[label];
+    }
+    slope += examples[index].weight * (mean - effect[examples[index].label]);
+    curvature += examples[index].weight * (square - mean * mean);
+  }
+  return Math.max(parameter.least - parameter.value, -MAX_STEP, Math.min(MAX_STEP, -slope / curvature));
+}
+
+function move(parameter: Parameter, step: number, probabilities: Float64Array[]): void {
+  if (step === 0) return;
+  parameter.value += step;
+  probabilities.forEach((shares, index) => {
+    const effect = parameter.effects[index];
+    let total = 0;
+    for (let label = 0; label < shares.length; label++) {
+      if (effect[label] !== 0) shares[label] *= Math.exp(step * effect[label]);
+      total += shares[label];
+    }
+    for (let label = 0; label < shares.length; label++) shares[label] /= total;
+  });
 }

@@ -5,6 +5,9 @@ import { magnitude, nameWords, wordsOf } from './words';
 
 const MAX_LINKS = 400;
 
+/** These tell how a visitor arrived, not what the page is. */
+const TRACKING_KEY = /^(utm_.*|.*clid|srsltid|gad_.*|[gw]braid|ref|mc_.id|_g[al])$/i;
+
 /** The subdomain, and the words and shape of the path. Tokens about shape start with `#`. */
 export const address: Tokeniser = ({ snapshot }, emit) => {
   const url = URL.parse(snapshot.url);
@@ -14,10 +17,10 @@ export const address: Tokeniser = ({ snapshot }, emit) => {
     for (const word of nameWords(text)) if (word !== domainWithoutSuffix) emit(word);
   };
   const steps = stepsOf(url.pathname);
-  emitWords(subdomain ?? '');
-  for (const key of url.searchParams.keys()) emitWords(key);
+  const keys = [...url.searchParams.keys()].filter((key) => !TRACKING_KEY.test(key));
+  for (const name of [subdomain?.replace(/^www\d*/, '') ?? '', ...keys]) emitWords(name);
   emit(`#depth ${Math.min(steps.length, 5)}`);
-  if (url.search) emit('#query');
+  if (keys.length > 0) emit('#query');
   steps.forEach((step, index) => {
     const place = index === steps.length - 1 ? 'last' : 'folder';
     const words = wordsOf(step);

@@ -39,7 +39,8 @@ export const declarations: Tokeniser = ({ snapshot: { meta, jsonLd, elements } }
   for (const script of jsonLd) {
     for (const [, type] of script.matchAll(/"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"/g)) emit(type);
   }
-  for (const { attributes } of elements) {
+  for (const { tag, attributes } of elements) {
+    if (tag === 'BODY' || tag === 'MAIN') for (const word of nameWords(attributes.class ?? '')) emit(`${word} page`);
     if (attributes.itemtype) emit(attributes.itemtype.slice(attributes.itemtype.lastIndexOf('/') + 1));
   }
 };
