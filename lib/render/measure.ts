@@ -1,9 +1,9 @@
 import type { Note } from '@/lib/snapshot';
-import { COMPUTED_STYLES, toSnapshot } from './convert';
-import type { Converted } from './convert';
+import { COMPUTED_STYLES, mainFrameHeight, toSnapshot } from './convert';
+import type { Converted, RawSnapshot } from './convert';
 import { removeOverlays } from './in-page/overlays';
 import { reveal } from './in-page/reveal';
-import { expandMainScroller } from './in-page/scroller';
+import { expandMainScroller, undoExpansion } from './in-page/scroller';
 import { cutElements, survey } from './in-page/survey';
 import type { RenderLimits } from './limits';
 import type { Tab } from './tab';
@@ -27,15 +27,31 @@ export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): P
     tab.run(expandMainScroller, maxHeight),
     tab.run(survey),
   ]);
-  const raw = await tab.session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] });
+  const { raw, frameExpanded } = await snapshotWithMainFrame(tab, maxHeight);
   const converted = toSnapshot(raw, { url, browser: tab.browser.version, rightToLeft, maxHeight });
   const found: [Note, boolean][] = [
     ['consent-removed', consent],
-    ['scroller-expanded', expanded],
+    ['scroller-expanded', expanded || frameExpanded],
     ['height-cut', converted.heightCut],
     ['nodes-cut', nodesCut],
     ['styles-missing', stylesMissing],
   ];
   const notes = new Set([...loaded.notes, ...found.filter(([, is]) => is).map(([note]) => note)]);
   return { ...converted, notes: [...notes] };
+}
+
+async function snapshotWithMainFrame(
+  tab: Tab,
+  maxHeight: number,
+): Promise<{ raw: RawSnapshot; frameExpanded: boolean }> {
+  const take = (): Promise<RawSnapshot> =>
+    tab.session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] });
+  const raw = await take();
+  const height = mainFrameHeight(raw);
+  if (!height || !(await tab.run(expandMainScroller, maxHeight, height))) return { raw, frameExpanded: false };
+  const expanded = await take();
+  if (mainFrameHeight(expanded) <= height + 1) return { raw: expanded, frameExpanded: true };
+  // The contents are sized by their window, and grew with it.
+  await tab.run(undoExpansion);
+  return { raw, frameExpanded: false };
 }

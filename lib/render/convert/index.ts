@@ -1,4 +1,4 @@
-import { SNAPSHOT_VERSION, VIEWPORT } from '@/lib/snapshot';
+import { area, SNAPSHOT_VERSION, VIEWPORT } from '@/lib/snapshot';
 import type { Box, Placement, Snapshot } from '@/lib/snapshot';
 import { RENDER_LIMITS } from '../limits';
 import { within } from './clipping';
@@ -9,6 +9,7 @@ import { RawDocument } from './raw-document';
 import type { RawSnapshot } from './raw-document';
 import { styleReader } from './styles';
 
+export type { RawSnapshot };
 export { COMPUTED_STYLES } from './styles';
 
 export interface PageFacts {
@@ -58,6 +59,13 @@ export function toSnapshot(raw: RawSnapshot, { url, browser, rightToLeft, maxHei
     left: rightToLeft ? scrollWidth - width : 0,
     heightCut: fullHeight > height,
   };
+}
+
+/** The height of the contents of the largest frame, or 0 where there is none. */
+export function mainFrameHeight(raw: RawSnapshot): number {
+  const areaOf = (frame: RawDocument): number => area(frame.placed(0)?.box ?? { x: 0, y: 0, width: 0, height: 0 });
+  const frames = raw.documents.slice(1).map((_, index) => new RawDocument(raw, index + 1));
+  return frames.sort((a, b) => areaOf(b) - areaOf(a))[0]?.content.height ?? 0;
 }
 
 /** The page is as wide as what reaches out of the viewport. A menu parked wholly outside it widens nothing. */

@@ -34,11 +34,13 @@ export function probe(): PageState {
   const timers = !dispatchEvent(new Event('pagekin:timers', { cancelable: true }));
   const refresh = document.querySelector<HTMLMetaElement>('meta[http-equiv=refresh i]')?.content ?? '';
   const leaving = parseFloat(refresh) <= LONGEST_REFRESH_SECS && /[;,]\s*\S/.test(refresh);
-  const scripted =
+  const hasScripts =
     timers ||
     [...document.scripts].some(({ type }) => /^$|script|module/i.test(type)) ||
     body?.hasAttribute('onload') ||
     any('iframe, frame', (innerWidth * innerHeight) / 2);
+  // A sandbox may forbid them, and our timers with them.
+  const scripted = hasScripts && matchMedia('(scripting: enabled)').matches;
 
   const isEmpty = (): boolean => {
     const text = body?.innerText.trim() ?? '';

@@ -46,18 +46,17 @@ export async function scrollDown(steps: number): Promise<{ reached: number; atEn
 }
 
 /** Runs in the page. Loads the lazy images that the screenshot will show, or whose size the markup leaves open. */
-export async function loadLazyImages(shownHeight: number, patienceMs: number): Promise<void> {
+export async function loadLazyImages(shownHeight: number): Promise<void> {
   const needed = [...document.querySelectorAll<HTMLImageElement>('img[loading=lazy i]')].filter((image) => {
     if (image.complete || !image.checkVisibility()) return false;
     const sized = image.hasAttribute('width') && image.hasAttribute('height');
     return !sized || image.getBoundingClientRect().top + scrollY < shownHeight;
   });
-  if (needed.length === 0) return;
   const loads = needed.map((image) => {
     image.loading = 'eager';
     return new Promise((resolve) => ['load', 'error'].forEach((type) => image.addEventListener(type, resolve)));
   });
-  await Promise.race([Promise.all(loads), new Promise((resolve) => setTimeout(resolve, patienceMs))]);
+  await Promise.all(loads);
 }
 
 /** Runs in the page. Returns to the top, lets sticky headers follow, and stops the page's timers. */

@@ -1,5 +1,11 @@
-/** Runs in the page. Where the page itself does not scroll but a large panel or frame does, lets that grow to its contents. */
-export function expandMainScroller(maxHeight: number): boolean {
+/** Our isolated world's own global, which the page cannot see. */
+type World = typeof globalThis & { stylesBefore: Map<HTMLElement, string> };
+
+/**
+ * Runs in the page. Where the page itself does not scroll but a large panel or frame does, lets that grow to its
+ * contents. A frame of another origin hides its height, so `frameHeight` gives that of the largest.
+ */
+export function expandMainScroller(maxHeight: number, frameHeight = 0): boolean {
   const { body, documentElement: root } = document;
   if (!body || (document.scrollingElement ?? root).scrollHeight > innerHeight * 1.25) return false;
   const force = (element: HTMLElement, styles: Record<string, string>): void => {
@@ -12,9 +18,11 @@ export function expandMainScroller(maxHeight: number): boolean {
   let mainArea = innerWidth * innerHeight * 0.35;
   for (const element of [body, ...body.querySelectorAll('*')]) {
     if (!(element instanceof HTMLElement) || element.matches('textarea, select')) continue;
-    const { clientWidth, clientHeight, scrollHeight } = element;
+    const { clientWidth, clientHeight } = element;
+    const isFrame = element instanceof HTMLIFrameElement;
+    const scrollHeight = isFrame ? frameHeight : element.scrollHeight;
     if (clientWidth * clientHeight < mainArea || scrollHeight < clientHeight + 100) continue;
-    const { overflowY } = getComputedStyle(element);
+    const overflowY = isFrame ? 'auto' : getComputedStyle(element).overflowY;
     // A wrapper that fills the window and hides the rest is a scroll lock, or is scrolled by a script.
     const locked =
       overflowY === 'hidden' && Math.abs(clientHeight - innerHeight) < 2 && scrollHeight > innerHeight * 1.5;
@@ -28,12 +36,16 @@ export function expandMainScroller(maxHeight: number): boolean {
   }
   if (!main) return false;
 
-  const height = Math.min(main.scrollHeight, maxHeight + 1) + main.offsetHeight - main.clientHeight;
+  const height =
+    Math.min(main instanceof HTMLIFrameElement ? frameHeight : main.scrollHeight, maxHeight + 1) +
+    main.offsetHeight -
+    main.clientHeight;
   const growth = height - main.offsetHeight;
   const chain: { element: HTMLElement; width: number; height: number }[] = [];
   for (let element: HTMLElement | null = main; element; element = element.parentElement) {
     chain.push({ element, width: element.offsetWidth, height: element.offsetHeight });
   }
+  (globalThis as World).stylesBefore = new Map(chain.map(({ element }) => [element, element.style.cssText]));
   main.scrollTo({ top: 0, behavior: 'instant' });
   for (const { element, width, height: before } of chain) {
     const { position } = getComputedStyle(element);
@@ -43,4 +55,9 @@ export function expandMainScroller(maxHeight: number): boolean {
     force(element, { height: `${before + growth}px`, 'min-height': `${before + growth}px` });
   }
   return true;
+}
+
+/** Runs in the page. */
+export function undoExpansion(): void {
+  for (const [element, css] of (globalThis as World).stylesBefore) element.style.cssText = css;
 }

@@ -19,6 +19,7 @@ export class Navigation {
 
   constructor({ tab, proxy, limits, stop }: Visit) {
     const { session } = tab;
+    let onArrival: RenderFailure | null = null;
     const fail = (failure: RenderFailure | null): void => {
       if (failure) stop.abort(failure.at(this.request.url));
     };
@@ -29,6 +30,7 @@ export class Navigation {
       if (!/^https?:/.test(url)) return fail(requestId === this.request.id ? badRedirect() : null);
       this.request = { id: requestId, url, status: 0, bytes: 0 };
       this.stage = 'waiting';
+      onArrival = null;
       this.revision++;
       const visits = this.hops.filter((hop) => hop === url).length;
       if (this.hops.push(url) > limits.redirects + 1 || visits >= VISITS_TO_ONE_URL) fail(redirectLoop());
@@ -36,7 +38,10 @@ export class Navigation {
     session.on('Network.responseReceived', ({ requestId, response }) => {
       if (requestId !== this.request.id) return;
       this.request.status = response.status;
-      fail(faultInResponse(response, proxy, limits.documentBytes));
+      const fault = faultInResponse(response, proxy, limits.documentBytes);
+      // A page that only starts a download stays where it is.
+      if (this.url && fault?.result.outcome === 'not-a-page') onArrival = fault;
+      else fail(fault);
     });
     session.on('Network.dataReceived', ({ requestId, dataLength }) => {
       if (requestId !== this.request.id) return;
@@ -53,6 +58,7 @@ export class Navigation {
     });
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== tab.id || frame.unreachableUrl) return;
+      fail(onArrival);
       this.url = frame.url + (frame.urlFragment ?? '');
       this.status = this.request.status;
       this.loaded = false;

@@ -8,6 +8,7 @@ import type { Job } from '../job';
 import type { Loaded } from '../measure';
 import { callSource } from '../tab';
 import type { Tab } from '../tab';
+import { within } from '../waiting';
 import { tooLarge } from './answers';
 import { declineConsent } from './consent';
 import { Navigation } from './navigation';
@@ -99,7 +100,7 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
     }
     maxHeight = await scrollThrough(page, state);
   }
-  await tab.run(loadLazyImages, limits.screenshotHeightPx, limits.patienceSecs * 1000);
+  await within(limits.patienceSecs * 1000, tab.run(loadLazyImages, limits.screenshotHeightPx));
   if (state.scripted) await tab.run(returnAndFreeze);
   const missing: Note[] = traffic.stylesFailed ? ['styles-missing'] : [];
   return {

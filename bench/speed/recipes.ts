@@ -1,0 +1,80 @@
+import { basename } from 'node:path';
+import puppeteer from 'puppeteer';
+import type { Page } from 'puppeteer';
+import { Cluster } from 'puppeteer-cluster';
+import { findBrowser } from '@/lib/render';
+import { COMPUTED_STYLES } from '@/lib/render/convert';
+import { VIEWPORT } from '@/lib/snapshot';
+
+export interface Contender {
+  /** Resolves when every URL is done, and rejects if one fails. */
+  run(urls: string[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export type Recipe = (concurrency: number) => Promise<Contender>;
+
+const TIMEOUT_MS = 180_000;
+
+/** What the tutorials teach: full Chromium, `networkidle2`, a walk of the boxes in the page, a full-page PNG. */
+export const stock: Recipe = (concurrency) => onCluster(fullBrowser(), true, concurrency, stockTask);
+
+export const stockOnShell: Recipe = (concurrency) => onCluster(shell(), 'shell', concurrency, stockTask);
+
+/** The least that any renderer must do: load the page, and take one DOMSnapshot. */
+export const floor: Recipe = (concurrency) =>
+  onCluster(shell(), 'shell', concurrency, async (page, url) => {
+    await page.goto(url, { waitUntil: 'load', timeout: TIMEOUT_MS });
+    const session = await page.createCDPSession();
+    await session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] });
+  });
+
+async function stockTask(page: Page, url: string): Promise<void> {
+  await page.goto(url, { waitUntil: 'networkidle2', timeout: TIMEOUT_MS });
+  await page.evaluate(() =>
+    [...document.querySelectorAll('*')].map((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { tag: element.tagName, x, y, width, height };
+    }),
+  );
+  await page.screenshot({ fullPage: true });
+}
+
+async function onCluster(
+  executablePath: string,
+  headless: true | 'shell',
+  concurrency: number,
+  task: (page: Page, url: string) => Promise<void>,
+): Promise<Contender> {
+  // Full Chromium calls home unless it can resolve no names.
+  const args = [
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    '--no-proxy-server',
+    '--disable-component-update',
+  ];
+  if (process.getuid?.() === 0) args.push('--no-sandbox');
+  const cluster = await Cluster.launch({
+    concurrency: Cluster.CONCURRENCY_CONTEXT,
+    maxConcurrency: concurrency,
+    timeout: TIMEOUT_MS,
+    puppeteer,
+    puppeteerOptions: { executablePath, headless, args, defaultViewport: VIEWPORT },
+  });
+  await cluster.task(({ page, data }) => task(page, data));
+  return {
+    run: async (urls) => void (await Promise.all(urls.map((url) => cluster.execute(url)))),
+    close: () => cluster.close(),
+  };
+}
+
+function shell(): string {
+  const path = findBrowser();
+  if (path && basename(path).includes('headless')) return path;
+  throw new Error('This benchmark needs chromium-headless-shell.');
+}
+
+function fullBrowser(): string {
+  const path = ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findBrowser(name)).find(Boolean);
+  if (path) return path;
+  throw new Error('This benchmark needs a full Chromium or Chrome on PATH.');
+}
