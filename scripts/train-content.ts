@@ -8,13 +8,13 @@ import { PASSAGE_FEATURES } from '@/lib/segment/content/features';
 
 const { dataDir, cacheDir } = benchArguments();
 const pages = (await readCorpus(dataDir, 'page-types', cacheDir)).filter(({ outcome }) => outcome === 'ok');
-const { genres, tokens, forests } = trainContentModel(pages.map(labelText));
+const { genres, tokens, forest } = trainContentModel(pages.map((page) => labelText(page)));
 const weights = {
   credit: 'Trained on Murrough Foley, “WCXB: A Multi-Type Web Content Extraction Benchmark”, 2026 (CC BY 4.0).',
   features: PASSAGE_FEATURES,
   genres,
   tokens: [...tokens.keys()].join(' '),
   tokenWeights: [...tokens.values()],
-  forests,
+  forest,
 };
 writeFileSync('lib/segment/weights/content.json', `${JSON.stringify(weights)}\n`);

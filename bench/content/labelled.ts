@@ -16,8 +16,7 @@ export interface LabelledText {
 
 const SHINGLE = 4;
 
-export function labelText(page: BenchPage): LabelledText {
-  const snapshot = page.snapshot();
+export function labelText(page: BenchPage, snapshot = page.snapshot()): LabelledText {
   const tree = wholeTree(snapshot);
   const passages = passagesOf(tree);
   // The whole corpus is held at once, so keep one copy of each token, and short numbers.

@@ -1,9 +1,9 @@
 import { UserError } from '@/lib/errors';
-import type { Forest } from '@/lib/learn/trees';
 import type { Snapshot } from '@/lib/snapshot';
 import { blockFusion } from './methods/block-fusion';
 import { blockOMatic } from './methods/block-o-matic';
 import { learned } from './methods/learned';
+import type { LearnedModel } from './methods/learned';
 import { pagelets } from './methods/pagelets';
 import { regions } from './methods/regions';
 import { repetition } from './methods/repetition';
@@ -19,8 +19,7 @@ import type { PageTree } from './tree';
 import { SEGMENTERS } from './types';
 import type { Block, BlockRole, Segmenter, SegmentOptions } from './types';
 
-export interface BlockModel {
-  blocks: Forest;
+export interface BlockModel extends LearnedModel {
   roles: RoleModel;
 }
 
@@ -39,7 +38,7 @@ export function segmentWith(model: BlockModel, snapshot: Snapshot, options: Segm
   const tree = visibleTree(snapshot);
   const listings = findListings(tree);
   const methods: Record<Segmenter, () => Region[]> = {
-    learned: () => learned(tree, model.blocks, listings, granularity),
+    learned: () => learned(tree, model, listings, granularity),
     pagelets: () => pagelets(tree, granularity),
     'tag-blocks': () => tagBlocks(tree, granularity),
     repetition: () => repetition(tree),
@@ -51,7 +50,7 @@ export function segmentWith(model: BlockModel, snapshot: Snapshot, options: Segm
     'block-o-matic': () => blockOMatic(tree, granularity),
   };
   const found = methods[method]();
-  return { tree, regions: found, blocks: describe(found, tree, listings, model.roles) };
+  return { tree, regions: found, blocks: describeRegions(found, tree, listings, model.roles) };
 }
 
 function checked(options: SegmentOptions): SegmentOptions {
@@ -65,7 +64,7 @@ function checked(options: SegmentOptions): SegmentOptions {
   return options;
 }
 
-function describe(found: Region[], tree: PageTree, listings: PageNode[][], model: RoleModel): Block[] {
+export function describeRegions(found: Region[], tree: PageTree, listings: PageNode[][], model: RoleModel): Block[] {
   const records = new Set(listings.flat().flatMap(wrappersOf));
   const indexes = new Map(found.map((region, index) => [region, index]));
   const blocks: Block[] = [];
@@ -75,14 +74,16 @@ function describe(found: Region[], tree: PageTree, listings: PageNode[][], model
     const parent = region.parent && indexes.get(region.parent)!;
     const around = parent === null ? undefined : furniture[parent];
     const patch = regionPatch(region, tree);
-    const role = roleOf(region, patch, model);
+    const record = region.nodes.length === 1 && records.has(region.nodes[0]);
+    // Records are alike, and so are their roles.
+    const role = record ? (around ? 'other' : 'main') : roleOf(region, patch, around, model);
     furniture.push(around ?? (FURNITURE.includes(role) ? role : undefined));
     blocks.push({
       ...region.box,
       role,
       parent,
-      importance: importanceOf(patch, role, around ? [around] : []),
-      record: region.nodes.length === 1 && records.has(region.nodes[0]),
+      importance: importanceOf(patch, role, around),
+      record,
       text: excerpt(region.nodes, tree),
     });
   }

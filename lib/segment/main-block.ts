@@ -1,6 +1,6 @@
 import { HINT } from './hints';
 import type { PageNode } from './node';
-import { landmarkOf } from './roles';
+import { landmarkOf } from './landmarks';
 import { TEXT } from './tags';
 import { descend } from './tree';
 import type { PageTree } from './tree';

@@ -1,5 +1,5 @@
 import { area } from '@/lib/snapshot';
-import { landmarkOf } from './roles';
+import { landmarkOf } from './landmarks';
 import type { PageNode } from './node';
 import { boxAround } from './region';
 import { HEADING, TEXT } from './tags';
@@ -7,7 +7,7 @@ import { descend } from './tree';
 import type { PageTree } from './tree';
 
 const LEAST_RECORDS = 3;
-const LEAST_CHARS = 12;
+const LEAST_CHARS = 8;
 /** Of a listing, in square pixels. Menus and lists of links are smaller. */
 const LEAST_AREA = 120_000;
 /** How many of its first nodes tell a record's make. */

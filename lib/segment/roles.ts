@@ -2,6 +2,7 @@ import { predictForest } from '@/lib/learn/trees';
 import type { Forest } from '@/lib/learn/trees';
 import { measurer, PATCH_FEATURES, patchOf, share } from './features';
 import type { Patch } from './features';
+import { landmarkOf } from './landmarks';
 import type { PageNode } from './node';
 import type { Region } from './region';
 import type { PageTree } from './tree';
@@ -10,20 +11,6 @@ import type { BlockRole } from './types';
 
 /** One forest for each role, in the order of `BLOCK_ROLES`. */
 export type RoleModel = Forest[];
-
-const LANDMARKS: Record<string, BlockRole> = {
-  HEADER: 'header',
-  banner: 'header',
-  NAV: 'navigation',
-  navigation: 'navigation',
-  MAIN: 'main',
-  main: 'main',
-  ASIDE: 'sidebar',
-  complementary: 'sidebar',
-  FOOTER: 'footer',
-  contentinfo: 'footer',
-  search: 'form',
-};
 
 /** How much a reader cares for each role, all else being equal. */
 const INTEREST: Record<BlockRole, number> = {
@@ -57,31 +44,32 @@ export function regionPatch({ nodes, box }: Region, page: PageTree): Patch {
   return patchOf(chain.length > 0 ? [chain[0]] : nodes, box, hints, page);
 }
 
-/** What the markup declares, where the element's place bears it out: cards have headers and footers too. */
-export function landmarkOf(node: PageNode, page: PageTree): BlockRole | undefined {
-  const { role = '' } = node.attributes;
-  const landmark = Object.hasOwn(LANDMARKS, role) ? LANDMARKS[role] : LANDMARKS[node.tag];
-  const { y, width, height } = node.box;
-  const wide = width > page.width / 2;
-  if (landmark === 'header' && !(wide && y < 150)) return undefined;
-  if (landmark === 'footer' && !(wide && node.charsBefore + node.chars > page.root.chars * 0.85)) return undefined;
-  if (landmark === 'sidebar' && wide) return undefined;
-  return landmark !== 'main' && wide && height > page.height * 0.7 ? undefined : landmark;
-}
-
-export function roleOf(region: Region, patch: Patch, model: RoleModel): BlockRole {
+/** `around` is the furniture that the region lies in, if any. */
+export function roleOf(region: Region, patch: Patch, around: BlockRole | undefined, model: RoleModel): BlockRole {
   const chain = region.nodes.length === 1 ? wrappersOf(region.nodes[0]) : [];
   const declared = region.role ?? chain.map((node) => landmarkOf(node, patch.page)).find(Boolean);
   if (declared) return declared;
+  if (patch.fields >= 2 && patch.chars < 120 * patch.fields && patch.links < patch.fields) return 'form';
   const row = roleRow(patch);
-  const chances = model.map((forest) => predictForest(forest, row));
+  const chances = BLOCK_ROLES.map((role, at) => (isPossible(role, patch, around) ? predictForest(model[at], row) : 0));
   return BLOCK_ROLES[chances.indexOf(Math.max(...chances))];
 }
 
+/** The labelled pages are short and old. These rules keep the model within reason on long, modern ones. */
+function isPossible(role: BlockRole, patch: Patch, around: BlockRole | undefined): boolean {
+  const { box, page, fields, links } = patch;
+  if (role === 'header') return box.y < 300 && (!around || around === role);
+  if (role === 'footer') return box.y > page.height * 0.25 && (!around || around === role);
+  if (role === 'main') return !around || around === 'sidebar';
+  if (role === 'form') return fields > 0;
+  if (role === 'list') return links > 1;
+  return true;
+}
+
 /** Rises with the block's share of the page's text and area, and falls with its distance from the top. */
-export function importanceOf({ box, chars, page }: Patch, role: BlockRole, around: BlockRole[]): number {
+export function importanceOf({ box, chars, page }: Patch, role: BlockRole, around: BlockRole | undefined): number {
   const size = (share(chars, page.root.chars) + (box.width * box.height) / (page.width * page.height)) / 2;
   const position = 1 - (0.3 * box.y) / page.height;
-  const interest = Math.min(INTEREST[role], ...around.map((outer) => INTEREST[outer]));
+  const interest = Math.min(INTEREST[role], INTEREST[around ?? role]);
   return Math.round(100 * interest * position * (0.35 + 0.65 * Math.min(Math.sqrt(2 * size), 1))) / 100;
 }

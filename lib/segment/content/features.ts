@@ -1,11 +1,11 @@
 import type { Snapshot } from '@/lib/snapshot';
 import { hintFeatures, measurer, share } from '../features';
 import type { Features } from '../features';
-import { HINT } from '../hints';
 import type { PageNode } from '../node';
 import { HEADING } from '../tags';
 import type { PageTree } from '../tree';
-import { wordsOf } from './passages';
+import { headlineOf } from './headline';
+import { among, wordsOf } from './passages';
 import type { Passage } from './passages';
 import { SCALES } from './sections';
 import type { Section } from './sections';
@@ -34,8 +34,6 @@ interface Subject extends Passage {
 const ENCLOSING =
   'MAIN ARTICLE NAV HEADER FOOTER ASIDE FORM LI TABLE FIGURE BLOCKQUOTE PRE BUTTON NOSCRIPT DETAILS'.split(' ');
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-const among = (words: string[], known: Set<string>): number =>
-  share(words.filter((word) => known.has(word)).length, words.length);
 const charsWhere = ({ spans }: Passage, test: (node: PageNode) => boolean): number =>
   spans.reduce((sum, { node }) => sum + (test(node) ? node.chars : 0), 0);
 
@@ -154,17 +152,4 @@ function pageOf(snapshot: Snapshot, { root }: PageTree, passages: Passage[]): Pa
     structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
     copies,
   };
-}
-
-/** The heading that the window's title repeats, or else the first `h1`. */
-export function headlineOf(snapshot: Snapshot, passages: Passage[]): number {
-  const title = new Set(wordsOf(snapshot.title));
-  const scores = passages.map(({ holder, words, spans }) => {
-    if (!HEADING.test(holder.tag) || words.length === 0) return 0;
-    const likeness = Math.min(among(words, title) * words.length, title.size) / Math.max(words.length, title.size);
-    const isLogo = (spans[0].node.outerHints & HINT.logo) > 0;
-    return likeness + (holder.tag === 'H1' && !isLogo ? 0.6 : 0) + (holder.seen ? 0.05 : 0);
-  });
-  const best = scores.reduce((a, b) => Math.max(a, b), 0);
-  return best >= 0.5 ? scores.indexOf(best) : -1;
 }

@@ -7,8 +7,9 @@ import { wholeTree } from '../tree';
 import type { PageTree } from '../tree';
 import type { Content } from '../types';
 import { evidenceOf } from './evidence';
-import { headlineOf } from './features';
+import { headlineOf } from './headline';
 import { toMarkdown } from './markdown';
+import { mend } from './mend';
 import { contentChances, keepLikeliest } from './model';
 import type { ContentModel } from './model';
 import { passagesOf } from './passages';
@@ -25,10 +26,11 @@ export function contentWith(model: ContentModel, snapshot: Snapshot, genre: stri
   const evidence = evidenceOf(snapshot, tree, passages);
   const isTemplate = templateTest(tree, others);
   const chances = contentChances(model, evidence, genre).map((chance, at) => (isTemplate(passages[at]) ? 0 : chance));
-  const likely = keepLikeliest(evidence, chances);
+  const headline = headlineOf(snapshot, passages);
+  const likely = mend(passages, keepLikeliest(evidence, chances), headline);
   const kept = withoutRepeats(passages.filter((_, at) => likely[at]));
   return {
-    title: passages[headlineOf(snapshot, passages)]?.text.replaceAll('\n', ' ') ?? snapshot.title,
+    title: passages[headline]?.text.replaceAll('\n', ' ') ?? snapshot.title,
     text: kept.map(({ text }) => text).join('\n\n'),
     markdown: toMarkdown(kept, snapshot.url),
     genre,

@@ -3,11 +3,11 @@ import type { Forest } from '@/lib/learn/trees';
 import { share } from '../features';
 import type { Evidence } from './evidence';
 
-/** A linear model guesses from each passage's tokens. Each forest then corrects the guesses, seeing those around. */
+/** A linear model guesses from each passage's tokens. A forest then corrects the guesses, seeing those around. */
 export interface ContentModel {
   genres: string[];
   tokens: Map<string, number>;
-  forests: Forest[];
+  forest: Forest;
 }
 
 const WINDOWS = [1, 2, 5, 15];
@@ -52,10 +52,8 @@ export function contextRows(page: Evidence[], chances: number[], genre: boolean[
 /** Each passage's chance of being main content. A genre that the model does not know counts as none. */
 export function contentChances(model: ContentModel, page: Evidence[], genre: string): number[] {
   const flags = model.genres.map((known) => known === genre);
-  return model.forests.reduce(
-    (chances, forest) => contextRows(page, chances, flags).map((row) => predictForest(forest, row)),
-    page.map(({ tokens }) => tokenChance(model.tokens, tokens)),
-  );
+  const guesses = page.map(({ tokens }) => tokenChance(model.tokens, tokens));
+  return contextRows(page, guesses, flags).map((row) => predictForest(model.forest, row));
 }
 
 /** Keeps the likeliest passages, as many as give the best expected F1 on words. */

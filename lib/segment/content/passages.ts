@@ -24,6 +24,11 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
 
+/** The share of the words that are known. */
+export function among(words: string[], known: Set<string>): number {
+  return words.filter((word) => known.has(word)).length / Math.max(words.length, 1);
+}
+
 /** Goes by tags and not by styles, so that a page gives the same passages with or without its style sheets. */
 export function passagesOf({ nodes }: PageTree): Passage[] {
   const passages: Passage[] = [];

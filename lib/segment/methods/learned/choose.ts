@@ -1,12 +1,11 @@
 import { area } from '@/lib/snapshot';
-import { share } from '../../features';
 import type { Candidate } from './candidates';
+import { expectation } from './expectation';
+import type { Uncertain } from './expectation';
 
 /** A likely candidate, in a tree of only those. */
-interface Choice {
+interface Choice extends Uncertain {
   candidate: Candidate;
-  parent: number;
-  probability: number;
   /** What it holds outside the choices below it, by characters and by area. */
   own: [number, number];
 }
@@ -14,12 +13,14 @@ interface Choice {
 const MOST_CHOICES = 150;
 const LEAST_PROBABILITY = 0.04;
 const MOST_PASSES = 4;
+/** Lets a candidate's own chance decide where it hardly moves the expected score, as with a logo. */
+const OWN_MERIT = 0.005;
 
 /**
  * The candidates that make the best partition, given each one's chance of being a block. A threshold would take
  * neither of two rival wrappers, or both. This turns candidates on and off while the expected BCubed F rises.
  */
-export function choose(candidates: Candidate[], probabilities: number[], cost = 0.002, thr = 0.5): Candidate[] {
+export function choose(candidates: Candidate[], probabilities: number[]): Candidate[] {
   const choices = likeliest(candidates, probabilities);
   const chosen = choices.map(({ probability }, at) => at > 0 && probability > 0.5);
   const measures = [0, 1].map((measure) =>
@@ -31,7 +32,7 @@ export function choose(candidates: Candidate[], probabilities: number[], cost = 
   const worth = (): number =>
     measures[0](chosen) +
     measures[1](chosen) +
-    cost * choices.reduce((sum, { probability }, at) => sum + (chosen[at] ? probability - thr : 0), 0);
+    OWN_MERIT * choices.reduce((sum, { probability }, at) => sum + (chosen[at] ? probability - 0.5 : 0), 0);
   let best = worth();
   const attempt = (...flips: number[]): void => {
     for (const at of flips) chosen[at] = !chosen[at];
@@ -65,48 +66,4 @@ function likeliest(candidates: Candidate[], probabilities: number[]): Choice[] {
       choices[parent].own = choices[parent].own.map((weight, at) => Math.max(weight - own[at], 0)) as Choice['own'];
   }
   return choices;
-}
-
-/** Two points share a true block when no choice on the way from one to the other is a block. */
-function expectation(choices: Choice[], own: number[]): (chosen: boolean[]) => number {
-  const count = choices.length;
-  // The expected weight of the true segment around each choice's own part, and its chance of being in any block.
-  const reach = [...own];
-  for (let at = count - 1; at > 0; at--) reach[choices[at].parent] += (1 - choices[at].probability) * reach[at];
-  const size = [...reach];
-  const covered = choices.map(() => 0);
-  for (let at = 1; at < count; at++) {
-    const { parent, probability } = choices[at];
-    size[at] += (1 - probability) * (size[parent] - (1 - probability) * reach[at]);
-    covered[at] = probability + (1 - probability) * covered[parent];
-  }
-  const trueTotal = own.reduce((sum, weight, at) => sum + weight * covered[at], 0);
-  const [weight, near, nearShare, pairs, pairShares] = Array.from({ length: 5 }, () => new Float64Array(count));
-
-  return (chosen) => {
-    for (let at = 0; at < count; at++) {
-      weight[at] = near[at] = own[at];
-      nearShare[at] = share(own[at], size[at]);
-      pairs[at] = own[at] * own[at] * covered[at];
-      pairShares[at] = own[at] * nearShare[at] * covered[at];
-    }
-    let [precision, recall, total] = [0, 0, 0];
-    for (let at = count - 1; at > 0; at--) {
-      const { parent, probability } = choices[at];
-      if (chosen[at]) {
-        precision += share(pairs[at], weight[at]);
-        recall += pairShares[at];
-        total += weight[at];
-        continue;
-      }
-      const joined = (1 - probability) * covered[parent];
-      pairs[parent] += pairs[at] + 2 * joined * near[at] * near[parent];
-      pairShares[parent] += pairShares[at] + joined * (near[at] * nearShare[parent] + nearShare[at] * near[parent]);
-      weight[parent] += weight[at];
-      near[parent] += (1 - probability) * near[at];
-      nearShare[parent] += (1 - probability) * nearShare[at];
-    }
-    const [p, r] = [share(precision, total), share(recall, trueTotal)];
-    return share(2 * p * r, p + r);
-  };
 }

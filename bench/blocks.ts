@@ -1,0 +1,73 @@
+// Scores every segmentation method, and the roles, on the labelled pages. What is learned comes from five folds.
+//   npx tsx bench/blocks.ts DATA_DIR [--cache DIR]
+import { stratifiedFolds } from '@/lib/learn';
+import { BLOCK_ROLES, SEGMENTERS } from '@/lib/segment';
+import { describeRegions, segmentWith } from '@/lib/segment/blocks';
+import { learned } from '@/lib/segment/methods/learned';
+import { nested } from '@/lib/segment/region';
+import { visibleTree } from '@/lib/segment/tree';
+import type { Box } from '@/lib/snapshot';
+import { readLabelled, scorePage } from './blocks/labelled';
+import { FOLDS, mean, printTable, withMargin } from './blocks/report';
+import { labelledRegions, trainBlockModel } from './blocks/train';
+import { benchArguments } from './corpus';
+
+const { dataDir, cacheDir } = benchArguments();
+const labelled = await readLabelled(dataDir, cacheDir);
+const folds = stratifiedFolds(
+  labelled.map(() => ''),
+  labelled.map(({ site }) => site),
+  FOLDS,
+  1,
+);
+const models = Array.from({ length: FOLDS }, (_, fold) =>
+  trainBlockModel(labelled.filter((_, at) => folds[at] !== fold)),
+);
+const pages = labelled.map((page, at) => ({ ...page, model: models[folds[at]], tree: visibleTree(page.snapshot) }));
+
+function rowOf(name: string, find: (page: (typeof pages)[number]) => Box[]): string[] {
+  const found = pages.map(find);
+  const scores = pages.map((page, at) => scorePage(page, found[at]));
+  return [
+    name,
+    mean(found.map(({ length }) => length || 1)).toFixed(1),
+    mean(scores.map(({ chars }) => chars.precision)).toFixed(3),
+    mean(scores.map(({ chars }) => chars.recall)).toFixed(3),
+    withMargin(scores.map(({ chars }) => chars.f)),
+    withMargin(scores.map(({ area }) => area.f)),
+  ];
+}
+
+printTable(
+  ['Method', 'Blocks', 'P by characters', 'R by characters', 'F by characters', 'F by area'],
+  [
+    ...SEGMENTERS.map((method) =>
+      rowOf(`\`${method}\``, ({ model, snapshot }) => segmentWith(model, snapshot, { method }).blocks),
+    ),
+    rowOf('`learned` without records', ({ model, tree }) => learned(tree, model, []).map(({ box }) => box)),
+    rowOf('Whole page as one block', () => []),
+  ],
+);
+
+// Roles are judged on the labelled blocks, so that a fault of segmentation does not count twice.
+const answers = pages.flatMap((page) => {
+  const truth = new Map(labelledRegions(page, page.tree).map(({ region, role }) => [region.nodes, role]));
+  const regions = nested([...truth.keys()]);
+  const blocks = describeRegions(regions, page.tree, [], page.model.roles);
+  return regions.map(({ nodes }, at) => ({ truth: truth.get(nodes), given: blocks[at].role }));
+});
+const right = answers.filter(({ truth, given }) => truth === given);
+const total = pages.reduce((sum, { blocks }) => sum + blocks.length, 0);
+console.log(
+  `Roles: ${right.length} right of ${answers.length} (${(right.length / answers.length).toFixed(3)}); ${total} labelled\n`,
+);
+printTable(
+  ['Role', 'Blocks', 'Precision', 'Recall'],
+  BLOCK_ROLES.map((role) => {
+    const hits = right.filter(({ truth }) => truth === role).length;
+    const [support, named] = (['truth', 'given'] as const).map(
+      (side) => answers.filter((answer) => answer[side] === role).length,
+    );
+    return [role, support, (hits / named).toFixed(2), (hits / support).toFixed(2)];
+  }),
+);

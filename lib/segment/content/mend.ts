@@ -1,0 +1,42 @@
+import type { PageNode } from '../node';
+import { HEADING } from '../tags';
+import type { Passage } from './passages';
+
+/**
+ * The model judges passages one by one, and a short one hardly moves its score. A reader still wants the headline,
+ * the heading over a kept passage, and lists and tables without holes.
+ */
+export function mend(passages: Passage[], likely: boolean[], headline: number): boolean[] {
+  const kept = [...likely];
+  const groups = new Map<PageNode, { kept: number; all: number }>();
+  const groupAt = passages.map(({ holder, words }, at) => {
+    const node = listOrTableOf(holder);
+    if (!node) return null;
+    const group = groups.get(node) ?? { kept: 0, all: 0 };
+    group.kept += likely[at] ? words.length : 0;
+    group.all += words.length;
+    groups.set(node, group);
+    return group;
+  });
+  for (let at = passages.length - 1; at >= 0; at--) {
+    const [{ holder }, group] = [passages[at], groupAt[at]];
+    if (group && group.kept > group.all / 2) kept[at] = true;
+    if (HEADING.test(holder.tag) && kept[at + 1] && heads(holder, passages[at + 1].holder)) kept[at] = true;
+  }
+  if (headline >= 0) kept[headline] = true;
+  return kept;
+}
+
+/** Only for an item or cell that is nothing but a passage. Lists and tables also lay out posts and whole pages. */
+function listOrTableOf({ tag, parent, children }: PageNode): PageNode | null {
+  if (!children.every(({ inline }) => inline)) return null;
+  if (tag === 'TD' || tag === 'TH') {
+    const part = parent?.parent ?? null;
+    return part?.tag === 'TABLE' ? part : (part?.parent ?? null);
+  }
+  return /^(LI|DT|DD)$/.test(tag) ? parent : null;
+}
+
+function heads(heading: PageNode, next: PageNode): boolean {
+  return heading.seen === next.seen && (!HEADING.test(next.tag) || next.tag > heading.tag);
+}

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { extractContent } from '@/lib/analyse/content';
+import { STARTER_GENRES } from '@/lib/analyse/genres';
+import { article, link, sitePage, STORY } from '../segment/pages';
+import { el } from '../support/snapshots';
+
+test('an article comes without its furniture', () => {
+  expect(extractContent(sitePage(article()), { genre: 'article' })).toEqual({
+    title: 'The old tram returns',
+    text: ['The old tram returns', ...STORY].join('\n\n'),
+    markdown: ['# The old tram returns', ...STORY].join('\n\n'),
+    genre: 'article',
+    boxes: [{ x: 100, y: 120, width: 800, height: 420 }],
+  });
+});
+
+test('a forum’s content is all its posts', () => {
+  const posts = STORY.map((text, at) => {
+    const y = 200 + at * 200;
+    const parts = [
+      el('div', [100, y, 800, 100], [text], { class: 'message' }),
+      el('div', [100, y + 120, 800, 30], [link([100, y + 120, 80, 30], 'Report')], { class: 'actions' }),
+    ];
+    return el('div', [100, y, 800, 180], parts, { class: 'comment' });
+  });
+  const { text } = extractContent(sitePage([el('h1', [100, 120, 800, 60], ['The old tram returns']), ...posts]), {
+    genre: 'forum',
+  });
+  for (const post of STORY) expect(text).toContain(post);
+  expect(text).not.toMatch(/Report|Copyright|Weather/);
+});
+
+test('a copy for phones is given once', () => {
+  const page = sitePage([el('div', null, [el('p', null, [STORY[0]])]), ...article()]);
+  expect(extractContent(page).text.split(STORY[0])).toHaveLength(2);
+});
+
+test('without a genre that it knows, the starter model names one', () => {
+  const page = sitePage(article());
+  const { genre } = extractContent(page);
+  expect(STARTER_GENRES.map(({ name }) => name)).toContain(genre);
+  expect(extractContent(page, { genre: 'my own category' }).genre).toBe(genre);
+  expect(extractContent(page, { genre: 'Product' }).genre).toBe('product');
+});

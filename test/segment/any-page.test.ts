@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import {
+  compareCaptures,
+  mainBlock,
+  mainContent,
+  markTemplate,
+  segment,
+  SEGMENTER_INFO,
+  SEGMENTERS,
+} from '@/lib/segment';
+import { el, snapshotOf } from '../support/snapshots';
+import { article, grid, sitePage, STORY } from './pages';
+
+function expectSound(page, granularity?) {
+  for (const method of SEGMENTERS) {
+    const faulty = segment(page, { method, granularity }).filter(
+      ({ x, y, width, height, parent, importance }, index) =>
+        !(x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= page.width && y + height <= page.height) ||
+        !(importance >= 0 && importance <= 1 && (parent === null || parent < index)),
+    );
+    expect(faulty, method).toEqual([]);
+  }
+  expect(compareCaptures(page, page)).toEqual({ score: 0, changes: [] });
+  return mainContent(page, 'article');
+}
+
+test('an empty page has no blocks and no content', () => {
+  for (const page of [snapshotOf([]), { ...snapshotOf([]), elements: [] }]) {
+    expect(SEGMENTERS.flatMap((method) => segment(page, { method }))).toEqual([]);
+    expect(expectSound(page)).toMatchObject({ text: '', markdown: '', boxes: [] });
+    expect(mainBlock(page)).toBeNull();
+    expect(markTemplate(page, [], [page])).toEqual([]);
+  }
+});
+
+test.each([
+  ['only wrappers', () => []],
+  ['text at every level', (level) => [el('p', [0, level, 900, 1], [`Level ${level}`])]],
+])('nesting 10,000 deep, with %s', (_, beside) => {
+  let node = el('p', [0, 10_000, 900, 100], [STORY[0]]);
+  for (let level = 9999; level >= 0; level--)
+    node = el('div', [0, level, 900, 10_100 - level], [...beside(level), node]);
+  expect(expectSound(snapshotOf([node], { height: 10_100 })).text).not.toBe('');
+});
+
+test('any layout gives blocks within the page, parents first', () => {
+  const box = fc.option(fc.tuple(fc.integer({ min: -200, max: 1400 }), fc.nat(800), fc.nat(1400), fc.nat(800)), {
+    freq: 12,
+  });
+  const tag = fc.constantFrom(...'div p ul li a hr br h1 img input table tr td pre nav header footer'.split(' '));
+  const { node } = fc.letrec((tie) => ({
+    node: fc.oneof({ maxDepth: 4 }, fc.constantFrom(' ', 'Menu', STORY[0]), {
+      weight: 3,
+      arbitrary: fc.tuple(tag, box, fc.array(tie('node'), { maxLength: 4 })).map((parts) => el(...parts)),
+    }),
+  }));
+  fc.assert(
+    fc.property(
+      fc.array(node),
+      fc.integer({ min: 1, max: 10 }),
+      (nodes, granularity) => void expectSound(snapshotOf(nodes), granularity),
+    ),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test.each(SEGMENTERS)('%s heeds the granularity exactly if it says so', (method) => {
+  const page = sitePage([...article(), ...grid(['Summit', 'Commuter', 'Traverse'])]);
+  const [coarse, fine] = [1, 10].map((granularity) => segment(page, { method, granularity }).length);
+  expect(Math.sign(fine - coarse)).toBe(Number(SEGMENTER_INFO[method].granularity));
+});
+
+test('hidden text is in no block', () => {
+  const page = sitePage([...article(), el('div', [100, 700, 800, 300], ['unseen'], { style: { opacity: 0 } })]);
+  expect(JSON.stringify(SEGMENTERS.map((method) => segment(page, { method })))).not.toContain('unseen');
+});
+
+test('bad options are refused', () => {
+  expect(() => segment(snapshotOf([]), { method: 'magic' })).toThrow(/Choose one of learned, pagelets/);
+  for (const granularity of [0, 11, 2.5, NaN])
+    expect(() => segment(snapshotOf([]), { granularity })).toThrow(/1 to 10/);
+});

@@ -1,0 +1,92 @@
+import { describe, expect, test } from 'vitest';
+import { mainBlock, segment } from '@/lib/segment';
+import { PASSAGE_FEATURES } from '@/lib/segment/content/features';
+import { PATCH_FEATURES } from '@/lib/segment/features';
+import { expectation } from '@/lib/segment/methods/learned/expectation';
+import { CANDIDATE_FEATURES } from '@/lib/segment/methods/learned/features';
+import { OUTLINE_FEATURES } from '@/lib/segment/methods/learned/outline';
+import blockWeights from '@/lib/segment/weights/blocks.json';
+import contentWeights from '@/lib/segment/weights/content.json';
+import { el } from '../support/snapshots';
+import { article, boxesOf, card, grid, sitePage } from './pages';
+
+const NAMES = ['Summit', 'Commuter', 'Traverse', 'Haul', 'Scramble', 'Canyon'];
+
+test('the shipped weights were trained on today’s features', () => {
+  expect(blockWeights.features).toEqual({
+    blocks: CANDIDATE_FEATURES,
+    outlines: OUTLINE_FEATURES,
+    roles: Object.keys(PATCH_FEATURES),
+  });
+  expect(contentWeights.features).toEqual(PASSAGE_FEATURES);
+});
+
+describe('an article', () => {
+  const page = sitePage(article());
+  const blocks = segment(page);
+  const first = (wanted) => blocks.find(({ role }) => role === wanted);
+
+  test('has its header, menu, content, sidebar and footer', () => {
+    expect(blocks.filter(({ parent }) => parent === null).map(({ role }) => role)).toEqual([
+      'header',
+      'main',
+      'sidebar',
+      'footer',
+    ]);
+    expect(first('navigation')).toMatchObject({ parent: 0, text: 'Home City Business Culture Weather' });
+  });
+
+  test('is not cut into paragraphs or records', () => {
+    expect(blocks.filter(({ text, record }) => record || text.startsWith('The line is'))).toEqual([]);
+  });
+
+  test('matters more than its furniture', () => {
+    expect(first('main').importance).toBeGreaterThan(2 * first('sidebar').importance);
+    expect(first('sidebar').importance).toBeGreaterThan(first('footer').importance);
+  });
+
+  test('is the main block', () => {
+    expect(page.elements[mainBlock(page).element].tag).toBe('ARTICLE');
+  });
+});
+
+describe('records', () => {
+  const recordsOf = (content, options?) => segment(sitePage(content), options).filter(({ record }) => record);
+  const CARDS = [120, 420].flatMap((y) => [100, 375, 650].map((x) => [x, y, 250, 280]));
+
+  test('each card of a grid is one, under any method that finds it', () => {
+    expect(boxesOf(recordsOf(grid(NAMES)))).toEqual(CARDS);
+    expect(boxesOf(recordsOf(grid(NAMES), { method: 'repetition' }))).toEqual(CARDS);
+  });
+
+  test('a grid built row by row gives its cells', () => {
+    const rows = [0, 1].map((row) =>
+      el(
+        'div',
+        [100, 120 + row * 300, 800, 280],
+        CARDS.slice(row * 3, row * 3 + 3).map(([x, y], at) => card(NAMES[at], x, y)),
+      ),
+    );
+    expect(boxesOf(recordsOf(rows))).toEqual(CARDS);
+  });
+
+  test('two cards are no listing, and a coarse cut leaves a listing whole', () => {
+    expect(recordsOf(grid(NAMES.slice(0, 2)))).toEqual([]);
+    expect(recordsOf(grid(NAMES), { granularity: 2 })).toEqual([]);
+  });
+});
+
+test('the expected score is BCubed F where the truth is certain', () => {
+  // One true block of weight 4, half of which is in a candidate that is no block, and another of weight 4.
+  const choices = [
+    [-1, 0],
+    [0, 1],
+    [1, 0],
+    [0, 1],
+  ].map(([parent, probability]) => ({ parent, probability }));
+  const score = expectation(choices, [0, 2, 2, 4]);
+  expect(score([false, true, false, true])).toBe(1);
+  // Precision 1; recall (2²/4 + 2²/4 + 4²/4) / 8 = 3/4.
+  expect(score([false, true, true, true])).toBeCloseTo(6 / 7);
+  expect(score([false, true, false, false])).toBeCloseTo(2 / 3);
+});

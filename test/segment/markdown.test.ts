@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { toMarkdown } from '@/lib/segment/content/markdown';
+import { passagesOf } from '@/lib/segment/content/passages';
+import { wholeTree } from '@/lib/segment/tree';
+import { el, snapshotOf } from '../support/snapshots';
+
+const tag = (name, ...children) => el(name, null, children);
+const a = (href, text) => el('a', null, [text], { href });
+const markdown = (...nodes) => toMarkdown(passagesOf(wholeTree(snapshotOf(nodes))), 'https://a.test/dir/');
+
+test.each([
+  [
+    'headings and paragraphs',
+    [tag('h2', 'Title'), tag('p', 'One', tag('br'), 'two', tag('br'), tag('br'), 'three')],
+    '## Title\n\nOne\\\ntwo\n\nthree',
+  ],
+  [
+    'emphasis, code and links',
+    [tag('p', 'A ', tag('b', 'bold '), tag('code', 'a<b'), ' and ', a('x (1)', 'link'), '.')],
+    'A **bold** `a<b` and [link](https://a.test/dir/x%20%281%29).',
+  ],
+  ['a word in two elements', [tag('p', tag('b', 'W'), 'ord')], 'Word'],
+  ['labels in two elements', [tag('p', tag('span', 'Today'), tag('span', '12:00'))], 'Today 12:00'],
+  [
+    'nested lists',
+    [tag('ol', tag('li', 'one', tag('ul', tag('li', 'inner'))), tag('li', tag('p', 'two'), tag('p', 'more')))],
+    '1. one\n   - inner\n2. two\n\n   more',
+  ],
+  ['quotations', [tag('blockquote', tag('p', 'one'), tag('p', 'two')), tag('p', 'after')], '> one\n>\n> two\n\nafter'],
+  ['code with a fence in it', [tag('pre', tag('code', 'a\n  ```\n', tag('span', '<b>')))], '````\na\n  ```\n<b>\n````'],
+  [
+    'tables',
+    [tag('table', tag('tr', tag('th'), tag('th', 'Size')), tag('tr', tag('td', 'a|b'), tag('td', '2')))],
+    '|  | Size |\n| --- | --- |\n| a\\|b | 2 |',
+  ],
+])('%s', (_, nodes, expected) => expect(markdown(...nodes)).toBe(expected));
+
+test.each([
+  ['<script>alert(1)</script>', '\\<script\\>alert(1)\\</script\\>'],
+  ['![x](https://b.test/x.png)', '!\\[x\\](https://b.test/x.png)'],
+  ['# *a* _b_ `c` &lt; \\', '\\# \\*a\\* \\_b\\_ \\`c\\` \\&lt; \\\\'],
+  ['- item', '\\- item'],
+  ['1986. A year', '1986\\. A year'],
+  ['    indented', 'indented'],
+])('page text stays text: %s', (text, expected) => expect(markdown(tag('p', text))).toBe(expected));
+
+test('only web addresses become links, without credentials, and never pictures', () => {
+  expect(markdown(tag('p', a('javascript:alert(1)', 'x')))).toBe('x');
+  expect(markdown(tag('p', 'Look!', a('https://me:secret@b.test/', 'x')))).toBe('Look\\![x](https://b.test/)');
+});
+
+test('code that touches other code cannot open a gap for markup', () => {
+  expect(markdown(tag('p', tag('code', 'a'), tag('b', tag('code', '<i>'))))).toBe('`a`\\<i\\>');
+});
