@@ -1,6 +1,20 @@
-/** What went wrong, in terms that map to an HTTP status and an exit code. */
-export type ErrorKind =
-  'invalid' | 'unauthenticated' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'rate-limited' | 'unavailable';
+/** What can go wrong for a user, with the HTTP status of each. */
+export const ERROR_STATUS = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  'rate-limited': 429,
+  unavailable: 503,
+} as const;
+
+export type ErrorKind = keyof typeof ERROR_STATUS;
+
+export function kindOfStatus(status: number): ErrorKind {
+  return (Object.keys(ERROR_STATUS) as ErrorKind[]).find((kind) => ERROR_STATUS[kind] === status) ?? 'unavailable';
+}
 
 /** An error whose message is written for the user. Any other error is a bug, and is only logged. */
 export class UserError extends Error {

@@ -2,6 +2,9 @@ import { UserError } from '@/lib/errors';
 
 const WINDOW_MS = 60_000;
 
+/** Where the web server puts the address that a request came from, whatever the request itself says. */
+export const CLIENT_HEADER = 'x-pagekin-client';
+
 /** Counts what each key does within a minute, in this process. */
 export class RateLimit {
   private readonly windows = new Map<string, { endsAt: number; count: number }>();

@@ -158,6 +158,7 @@ CREATE TABLE "Import" (
     "options" JSONB NOT NULL,
     "uploads" JSONB NOT NULL DEFAULT '[]',
     "preview" JSONB,
+    "tally" JSONB NOT NULL,
     "modelId" TEXT,
     "answered" INTEGER NOT NULL DEFAULT 0,
     "resumeKey" TEXT,
@@ -267,7 +268,7 @@ CREATE TABLE "Worker" (
     "poolIds" TEXT[],
     "concurrency" INTEGER NOT NULL,
     "busy" INTEGER NOT NULL,
-    "onlyFor" TEXT,
+    "forCommand" BOOLEAN NOT NULL,
     "allowHosts" TEXT[],
     "webPort" INTEGER,
     "command" TEXT NOT NULL,
@@ -372,6 +373,9 @@ CREATE UNIQUE INDEX "Corpus_key_key" ON "Corpus"("key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Category_corpusId_key_key" ON "Category"("corpusId", "key");
+
+-- CreateIndex
+CREATE INDEX "Page_corpusId_id_idx" ON "Page"("corpusId", "id");
 
 -- CreateIndex
 CREATE INDEX "Page_corpusId_revision_id_idx" ON "Page"("corpusId", "revision", "id");

@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+process.env.PAGEKIN_ROOT = root;
+process.env.NEXT_TELEMETRY_DISABLED = '1';
+
+// A checkout builds what has changed. An installed package comes built, and without its scripts.
+if (existsSync(`${root}/scripts/setup/stages.mjs`)) {
+  const { setUp } = await import('../scripts/setup/stages.mjs');
+  const serves = process.argv.includes('serve') && !process.argv.some((word) => /^(-h|--help|help)$/.test(word));
+  await setUp({ browser: serves, web: serves });
+}
+await import(pathToFileURL(`${root}/dist/cli.js`).href);

@@ -1,0 +1,45 @@
+import type { Import } from '@/lib/corpus/shapes';
+import { isUserError } from '@/lib/errors';
+import { settings } from '@/lib/settings';
+import { note } from '../output';
+import { Api } from './api';
+import { ANALYSIS_WAIT_SECS, WAIT_SECS, type Client } from './client';
+import { uploadInputs } from './uploads';
+
+export function remoteClient(server: string, key: string | undefined): Client {
+  const api = new Api(server, key);
+  const inCorpus = (name: string, rest: string = ''): string => `/corpora/${encodeURIComponent(name)}${rest}`;
+
+  return {
+    async submit({ purpose, corpus, options, inputs }) {
+      if (settings().allowHosts.length > 0) note('The server’s allow-list applies, and not the one given here.');
+      const uploads = await uploadInputs(api, inputs, options);
+      if (purpose === 'pages') {
+        await api.json('GET', inCorpus(corpus!)).catch((error: unknown) => {
+          if (!isUserError(error) || error.kind !== 'not-found' || options.preview) throw error;
+          return api.json('POST', '/corpora', { body: { name: corpus } });
+        });
+      }
+      const [path, body] =
+        purpose === 'pages'
+          ? [inCorpus(corpus!, '/imports'), { ...options, uploads }]
+          : ['/batches', { ...options, uploads, corpus }];
+      return { id: (await api.json<Import>('POST', path, { body })).id, resumed: false };
+    },
+    getImport: (id) => api.json('GET', `/imports/${id}`),
+    async leave({ id, state }) {
+      if (state === 'preview') await api.json('POST', `/imports/${id}/cancel`);
+    },
+    rejections: (id, query) => api.json('GET', `/imports/${id}/rejections`, { query }),
+    failures: (id, query) => api.json('GET', `/imports/${id}/failures`, { query }),
+    answers: (id, query) => api.json('GET', `/batches/${id}/answers`, { query }),
+    startEvaluation: (corpus, body) => api.json('POST', inCorpus(corpus, '/evaluations'), { body }),
+    getEvaluation: (id) => api.json('GET', `/evaluations/${id}`, { query: { wait: WAIT_SECS } }),
+    groups: (corpus, filter) =>
+      api.json('GET', inCorpus(corpus, '/groups'), { query: { ...filter, wait: ANALYSIS_WAIT_SECS } }),
+    changes: (corpus) => api.json('GET', inCorpus(corpus, '/changes'), { query: { wait: ANALYSIS_WAIT_SECS } }),
+    exportPages: async (corpus, format) =>
+      (await api.send('GET', inCorpus(corpus, '/export'), { query: { format } }))
+        .body as unknown as AsyncIterable<Uint8Array>,
+  };
+}

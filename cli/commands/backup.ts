@@ -1,0 +1,60 @@
+import { open, rename, rm, stat } from 'node:fs/promises';
+import { COMMAND_LINE } from '@/lib/auth/actor';
+import { liveWorkers } from '@/lib/corpus/farm/workers';
+import { writeBackup } from '@/lib/corpus/transfer/backup';
+import { restoreBackup } from '@/lib/corpus/transfer/restore';
+import type { Db } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { bytes, counted } from '@/lib/formats/quantities';
+import { settings } from '@/lib/settings';
+import { withDatabase } from '../database';
+import { print, type Printing } from '../output';
+import { findServing } from '../serving';
+
+/** Written beside the file and then renamed, so that a failure never spoils an earlier backup. */
+export function backupCommand(file: string, printing: Printing): Promise<void> {
+  return withDatabase(async (db) => {
+    if (!settings().databaseUrl)
+      await refuseWhileRunning(db, 'A backup would hold up every screen of the embedded database.');
+    const draft = `${file}.partial`;
+    // It holds password hashes.
+    const handle = await open(draft, 'w', 0o600).catch(cannotUse(file));
+    try {
+      const rows = await writeBackup(db, COMMAND_LINE, handle.createWriteStream({ flush: true }));
+      await rename(draft, file).catch(cannotUse(file));
+      const { size } = await stat(file);
+      await print(
+        printing,
+        { file, rows, bytes: size },
+        () => `Wrote ${counted(rows, 'row')} to ${file} (${bytes(size)}).`,
+      );
+    } finally {
+      await rm(draft, { force: true });
+    }
+  });
+}
+
+export async function restoreCommand(file: string, flags: Printing & { replace?: boolean }): Promise<void> {
+  const handle = await open(file).catch(cannotUse(file));
+  await withDatabase(async (db) => {
+    await refuseWhileRunning(db, 'A restore replaces the data under whatever is using it.');
+    const rows = await restoreBackup(db, COMMAND_LINE, handle.createReadStream(), flags.replace ?? false);
+    await print(flags, { file, rows }, () => `Restored ${counted(rows, 'row')} from ${file}.`);
+  });
+}
+
+async function refuseWhileRunning(db: Db, reason: string): Promise<void> {
+  if ((await findServing()) || (await liveWorkers(db)).length > 0) {
+    throw new UserError('conflict', `${reason} Stop \`pagekin serve\` and any workers first.`);
+  }
+}
+
+function cannotUse(file: string): (cause: NodeJS.ErrnoException) => never {
+  return (cause) => {
+    throw new UserError(
+      'invalid',
+      `Cannot use ${file}: ${cause.code === 'ENOENT' ? 'no such file or folder' : cause.code}.`,
+      { cause },
+    );
+  };
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { parse } from '@/lib/corpus/parse';
+import {
+  isOver,
+  Name,
+  NewImport,
+  type FailedInput,
+  type Import,
+  type Rejection,
+  type Tally,
+} from '@/lib/corpus/shapes';
+import { counted, number } from '@/lib/formats/quantities';
+import { everyItem, withClient, type Client } from '../clients/client';
+import { fileInput } from '../inputs';
+import { print, SOME_FAILED, type Printing } from '../output';
+import { follow, stampsOf } from './follow';
+
+const SHOWN_PROBLEMS = 20;
+
+export interface ImportFlags extends Printing, Omit<NewImport, 'preview' | 'text' | 'uploads'> {
+  corpus: string;
+  dryRun?: boolean;
+  wait: boolean;
+}
+
+export async function importCommand(files: string[], flags: ImportFlags): Promise<void> {
+  const { category, sample, dateOrder, foldersAsCategories, ignoreRobots, dryRun, wait } = flags;
+  const options = parse(NewImport, { category, sample, dateOrder, foldersAsCategories, ignoreRobots, preview: dryRun });
+  const { corpus } = parse(z.object({ corpus: Name }), flags);
+  const inputs = await Promise.all(files.map(fileInput));
+  const identity = stampsOf(inputs.map(({ path }) => path));
+
+  await withClient(async (client) => {
+    for await (const current of follow(client, { purpose: 'pages', corpus, options, inputs, identity }, wait)) {
+      if (!isOver(current) && current.state !== 'preview' && (wait || current.state !== 'rendering')) continue;
+      await report(client, current, flags);
+      return client.leave(current);
+    }
+  });
+}
+
+async function report(
+  client: Client,
+  { id, state, preview, renders, ...rest }: Import,
+  printing: Printing,
+): Promise<void> {
+  const tally = preview?.tally ?? rest.tally;
+  const rejected = preview?.firstRejections ?? (await everyItem((paging) => client.rejections(id, paging)));
+  const failures = await everyItem((paging) => client.failures(id, paging));
+  const { total, added, duplicates, labelled } = tally;
+  const foreseen = preview && {
+    rejectedCount: tally.rejected,
+    tables: preview.tables,
+    newCategories: preview.newCategories,
+  };
+  await print(
+    printing,
+    {
+      total,
+      added,
+      duplicates,
+      labelled,
+      rejected,
+      failed: renders.failed,
+      failures,
+      waiting: renders.waiting,
+      ...foreseen,
+    },
+    () => [
+      ...(preview?.tables ?? []).map(
+        ({ name, format, columns }) =>
+          `${name} (${format}): ${Object.entries(columns)
+            .map(([role, heading]) => `${role} from “${heading}”`)
+            .join(', ')}`,
+      ),
+      ...(preview?.newCategories.length ? [`New categories: ${preview.newCategories.join(', ')}`] : []),
+      ...problems(rejected, failures),
+      summary(tally, renders, state),
+    ],
+  );
+  if (tally.rejected > 0 || renders.failed > 0 || state === 'cancelled') process.exitCode = SOME_FAILED;
+}
+
+function problems(rejected: Rejection[], failures: FailedInput[]): string[] {
+  const lines = [
+    ...rejected.map(({ row, input, reason }) => `Row ${row} rejected (${input}): ${reason}`),
+    ...failures.map(({ input, message }) => `${input} failed: ${message}`),
+  ];
+  const more = lines.length - SHOWN_PROBLEMS;
+  return more > 0 ? [...lines.slice(0, SHOWN_PROBLEMS), `…and ${number(more)} more, which --json lists.`] : lines;
+}
+
+function summary(
+  { total, added, duplicates, labelled, rejected }: Tally,
+  { failed, waiting }: Import['renders'],
+  state: Import['state'],
+): string {
+  const parts = [
+    `${number(added)} added`,
+    counted(duplicates, 'duplicate') + (labelled > 0 ? ` (${number(labelled)} newly labelled)` : ''),
+    `${number(rejected)} rejected`,
+    failed > 0 && `${number(failed)} failed to render`,
+    waiting > 0 && `${number(waiting)} waiting to render`,
+  ];
+  const ending =
+    state === 'preview'
+      ? ' This was a dry run, and nothing was changed.'
+      : state === 'cancelled'
+        ? ' It was cancelled.'
+        : '';
+  return `${counted(total, 'row')}: ${parts.filter(Boolean).join(', ')}.${ending}`;
+}

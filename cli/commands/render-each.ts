@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { openSaved } from '@/lib/formats/saved';
+import { readPageUrl, withoutCredentials } from '@/lib/formats/urls';
+import { createRenderer, type Renderer, type RenderResult } from '@/lib/render';
+import { settings } from '@/lib/settings';
+import type { Snapshot } from '@/lib/snapshot';
+import { rendererOptions } from '@/workers/network';
+import { isFile, readInputs } from '../inputs';
+import { ensureBrowser } from '../install-browser';
+import { commandLine } from '../invocation';
+import { print, SOME_FAILED, type Printing } from '../output';
+import { Progress } from '../progress';
+import { findServing } from '../serving';
+
+/** Renders inputs with no database, several at a time, and prints what `study` makes of each in input order. */
+export async function renderEach<T extends object>(
+  given: string[],
+  printing: Printing,
+  study: (snapshot: Snapshot) => T,
+  forPeople: (found: T) => string[],
+): Promise<void> {
+  const inputs = await readInputs(given);
+  await ensureBrowser();
+  const { concurrency } = settings();
+  const ownPorts = [(await findServing())?.port ?? []].flat();
+  const renderer = await createRenderer(rendererOptions({ command: commandLine(), ownPorts }, concurrency));
+  const progress = new Progress();
+  try {
+    const ahead = inputs.slice(0, concurrency).map((input) => renderInput(renderer, input));
+    for (const [index, text] of inputs.entries()) {
+      progress.update('Rendering', index, inputs.length);
+      const result = await ahead.shift()!;
+      if (index + concurrency < inputs.length) ahead.push(renderInput(renderer, inputs[index + concurrency]));
+      const input = withoutCredentials(text);
+      if (result.outcome === 'ok') {
+        const found = study(result.snapshot);
+        await print(
+          printing,
+          { input, outcome: 'ok', finalUrl: withoutCredentials(result.snapshot.url), notes: result.notes, ...found },
+          () => [input, ...forPeople(found)],
+        );
+      } else {
+        process.exitCode = SOME_FAILED;
+        await print(printing, { input, outcome: result.outcome, message: result.message }, () => [
+          input,
+          `  ${result.outcome}: ${result.message}`,
+        ]);
+      }
+    }
+  } finally {
+    await renderer.close();
+  }
+}
+
+async function renderInput(renderer: Renderer, input: string): Promise<RenderResult> {
+  const options = { noPictures: true };
+  if (!isFile(input)) {
+    const reading = readPageUrl(input);
+    if ('problem' in reading) return { outcome: 'bad-url', message: reading.problem, passing: false };
+    return renderer.render({ kind: 'live', url: reading.url }, options);
+  }
+  const { pages, problems, close } = await openSaved([{ path: input, name: path.basename(input) }]);
+  try {
+    if (pages.length === 0)
+      return { outcome: 'bad-file', message: problems[0]?.reason ?? 'The file holds no web page.', passing: false };
+    return await renderer.render({ kind: 'saved', ...(await pages[0].replay()) }, options);
+  } finally {
+    await close();
+  }
+}

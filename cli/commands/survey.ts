@@ -1,0 +1,68 @@
+// Commands that look over a whole corpus.
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Analysed, ExportFormat, GroupFilter } from '@/lib/corpus/shapes';
+import { messageOf, UserError } from '@/lib/errors';
+import { counted, percent } from '@/lib/formats/quantities';
+import { withClient } from '../clients/client';
+import { note, print, write, type Printing } from '../output';
+
+const SHOWN_URLS = 3;
+
+type Flags = Printing & { corpus: string };
+
+export function groupCommand(flags: Flags & GroupFilter): Promise<void> {
+  const { corpus, site, all } = flags;
+  return withClient(async (client) => {
+    const { groups, labelledToo, leftOut } = await untilReady(() => client.groups(corpus, { site, all }));
+    if (groups.length === 0) note(`The corpus has no rendered pages${site ? ` of the site ${site}` : ''}.`);
+    else if (labelledToo && !all) note('No page is unlabelled, so all were grouped.');
+    if (leftOut > 0)
+      note(`${counted(leftOut, 'page')} past the limit of one run were left out. Narrow it with --site.`);
+    for (const { size, urlPattern, pages } of groups) {
+      const urls = pages.map(({ url }) => url);
+      await print(flags, { size, urlPattern, urls }, () => [
+        `${counted(size, 'page')}: ${urlPattern}`,
+        ...urls.slice(0, SHOWN_URLS).map((url) => `  ${url}`),
+      ]);
+    }
+  });
+}
+
+export function changesCommand(flags: Flags & { limit?: number }): Promise<void> {
+  return withClient(async (client) => {
+    const changes = await untilReady(() => client.changes(flags.corpus));
+    if (changes.length === 0) note('No page of the corpus has two good captures.');
+    for (const { page, ...change } of changes.slice(0, flags.limit)) {
+      const { score, added, removed, moved, edited } = change;
+      const blocks = `${added} blocks added, ${removed} removed, ${moved} moved, ${edited} edited`;
+      await print(
+        flags,
+        { url: page.name, category: page.category?.name ?? null, ...change },
+        () => `${percent(score).padStart(4)}  ${page.name}  (${blocks})`,
+      );
+    }
+  });
+}
+
+export function exportCommand(flags: Flags & { format?: ExportFormat; output?: string }): Promise<void> {
+  const { corpus, output } = flags;
+  const format = flags.format ?? (flags.json || output?.endsWith('.jsonl') ? 'jsonl' : 'csv');
+  return withClient(async (client) => {
+    const parts = await client.exportPages(corpus, format);
+    if (output === undefined) for await (const part of parts) await write(part);
+    else
+      await pipeline(parts, createWriteStream(output)).catch((cause: unknown) =>
+        Promise.reject(new UserError('unavailable', `Could not write ${output}: ${messageOf(cause)}.`, { cause })),
+      );
+  });
+}
+
+async function untilReady<T>(read: () => Promise<Analysed<T>>): Promise<T> {
+  for (;;) {
+    const { status, message, result } = await read();
+    if (status === 'failed') throw new UserError('unavailable', message!);
+    if (status === 'ready') return result!;
+    note('Still working…');
+  }
+}

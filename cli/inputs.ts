@@ -1,0 +1,49 @@
+import { createWriteStream, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
+import { UserError } from '@/lib/errors';
+import type { SavedInput } from '@/lib/formats/saved/types';
+
+const STDIN = '-';
+/** A bare `page.zip` is a missing file, though `zip` is also an ending for hosts. */
+const LOOKS_LIKE_A_PATH = /^(\.{0,2}\/(?!\/)|[^.:/]+\/)|^[^/:]*\.(x?html?|mht(ml)?|warc|wacz|gz|zip)$/i;
+
+/** The arguments, or the lines of standard input where they are `-` or there are none. */
+export async function readInputs(given: string[]): Promise<string[]> {
+  const inputs: string[] = [];
+  for (const input of given.length === 0 && !process.stdin.isTTY ? [STDIN] : given) {
+    if (input !== STDIN) inputs.push(input);
+    else for await (const line of createInterface({ input: process.stdin })) if (line.trim()) inputs.push(line.trim());
+  }
+  if (inputs.length === 0)
+    throw new UserError('invalid', 'Give at least one URL or saved file, as an argument or on standard input.');
+  return inputs;
+}
+
+export function isFile(input: string): boolean {
+  return existsSync(input) || (LOOKS_LIKE_A_PATH.test(input) && !input.startsWith('localhost/'));
+}
+
+/** A file argument, where `-` is standard input. */
+export async function fileInput(file: string): Promise<SavedInput> {
+  if (file === STDIN) return { path: await scratchFile(process.stdin), name: 'standard input' };
+  if (!existsSync(file)) throw new UserError('not-found', `There is no file at ${file}.`);
+  return { path: path.resolve(file), name: path.basename(path.resolve(file)) };
+}
+
+/** Inputs as a table, so that they take the same road as one. */
+export async function tableOf(inputs: string[]): Promise<SavedInput> {
+  const row = (input: string): object =>
+    isFile(input) ? { file: path.resolve(input) } : { url: input.trim() || '(empty)' };
+  const lines = inputs.map((input) => `${JSON.stringify(row(input))}\n`);
+  return { path: await scratchFile(lines), name: inputs.length === 1 ? 'One input' : `${inputs.length} inputs` };
+}
+
+async function scratchFile(content: Iterable<string> | AsyncIterable<Uint8Array>): Promise<string> {
+  const dir = mkdtempSync(path.join(os.tmpdir(), 'pagekin-input-'));
+  process.once('exit', () => rmSync(dir, { recursive: true, force: true }));
+  await pipeline(content, createWriteStream(path.join(dir, 'input')));
+  return path.join(dir, 'input');
+}

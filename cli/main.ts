@@ -1,0 +1,16 @@
+import { CommanderError } from 'commander';
+import { clearStatus, fatal, WRONG_USAGE } from './output';
+import { createProgram } from './program';
+
+// The reader has seen enough, as `head` has.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? process.exit() : fatal(error)));
+
+try {
+  await createProgram().parseAsync();
+  clearStatus();
+} catch (error) {
+  if (!(error instanceof CommanderError)) fatal(error);
+  process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+}
+// Pipes are written asynchronously on some systems, and a library may leave a timer behind.
+process.stdout.write('', () => process.exit());

@@ -1,0 +1,31 @@
+import { isUserError } from '@/lib/errors';
+
+/** What a supervised process tells its supervisor: that it is ready, or why it cannot go on. */
+export type Report = { ready: true; port?: number } | { ready: false; problem: string };
+
+export interface Running {
+  port?: number;
+  stop(): Promise<void>;
+}
+
+/** Runs a supervised process until it is told to stop, or its supervisor dies. */
+export async function runChild(start: () => Promise<Running>): Promise<void> {
+  // Ctrl-C reaches the whole group. The supervisor passes it on, in the right order.
+  process.on('SIGINT', () => {});
+  process.on('disconnect', () => process.exit(1));
+  const running = await start().catch(die);
+  process.once('SIGTERM', () => {
+    process.on('SIGTERM', () => {});
+    running.stop().then(() => process.exit(0), die);
+  });
+  process.send?.({ ready: true, port: running.port } satisfies Report);
+}
+
+export function die(error: unknown): Promise<never> {
+  if (isUserError(error) && process.send) {
+    process.send({ ready: false, problem: error.message } satisfies Report, () => process.exit(1));
+    return new Promise(() => {});
+  }
+  console.error(error);
+  process.exit(1);
+}

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import next from 'next';
+import { hasAccounts } from '@/lib/auth/accounts';
+import { CLIENT_HEADER } from '@/lib/auth/rate-limit';
+import { connect } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { settings } from '@/lib/settings';
+import { createLog } from '@/workers/log';
+import { runChild } from './child';
+import { refusal } from './gate';
+
+const UPLOAD_TIMEOUT_MS = 3600_000;
+const DRAIN_MS = 2000;
+const SAFETY_HEADERS = new Map([
+  [
+    'content-security-policy',
+    `default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`,
+  ],
+  ['x-content-type-options', 'nosniff'],
+  ['referrer-policy', 'same-origin'],
+]);
+
+await runChild(async () => {
+  const { root, host, port, publicUrl } = settings();
+  const db = connect();
+  const log = createLog('web');
+  const app = next({ dir: root });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  let signInIsOn = false;
+
+  async function serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const { method = 'GET', headers, socket } = request;
+    const address = socket.remoteAddress ?? '';
+    const start = performance.now();
+    response.setHeaders(SAFETY_HEADERS).once('finish', () => {
+      const path = request.url?.replace(/\?.*|(?<=^\/join\/).*/, '');
+      log.debug({ method, path, status: response.statusCode, ms: Math.round(performance.now() - start) }, 'request');
+    });
+    // The last owner cannot be removed, so once on it stays on.
+    signInIsOn ||= await hasAccounts(db);
+    const reason = refusal({ method, headers, address }, signInIsOn, publicUrl);
+    if (reason) return refuse(response, 403, reason);
+    headers[CLIENT_HEADER] = address;
+    await handle(request, response);
+  }
+
+  const server = http.createServer({ requestTimeout: UPLOAD_TIMEOUT_MS }, (request, response) => {
+    serve(request, response).catch((err: unknown) => {
+      log.error({ err }, 'request failed');
+      if (response.headersSent) response.destroy();
+      else refuse(response, 503, 'Pagekin cannot reach its database. Try again in a moment.');
+    });
+  });
+  await once(server.listen(port, host), 'listening').catch((cause: NodeJS.ErrnoException) => {
+    const problem =
+      cause.code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Cannot listen on ${host}:${port} (${cause.code}).`;
+    throw new UserError('unavailable', problem, { cause });
+  });
+  return {
+    port: (server.address() as AddressInfo).port,
+    stop: async () => void (await Promise.race([once(server.close(), 'close'), sleep(DRAIN_MS)])),
+  };
+});
+
+function refuse(response: http.ServerResponse, status: number, detail: string): void {
+  const body = JSON.stringify({ type: 'about:blank', title: http.STATUS_CODES[status], status, detail });
+  response.writeHead(status, { 'content-type': 'application/problem+json' }).end(body);
+}

@@ -1,0 +1,246 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { Argument, Command } from 'commander';
+import { METHODS } from '@/lib/analyse/types';
+import { ROLES } from '@/lib/auth/actor';
+import { SEGMENTERS } from '@/lib/segment/types';
+import { settings } from '@/lib/settings';
+import { applySettings, choice, gridOption, readsTables, remotable, renders, wholeNumber } from './flags';
+
+const INPUTS = 'URLs or saved files; `-` or none reads them from standard input';
+
+/** Each command's code is loaded when it runs, so that help and small commands start quickly. */
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(path.join(settings().root, 'package.json'), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('pagekin')
+    .description('Tells a web page’s genre from its rendered layout, and shows its kin.')
+    .version(version)
+    .option('--data <dir>', 'the data directory (or set PAGEKIN_DATA)')
+    .option('--json', 'print one JSON object a line')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help for usage and examples.')
+    .exitOverride()
+    .hook('preAction', (_, command) => {
+      for (const [name, value] of Object.entries(program.opts())) command.setOptionValue(name, value);
+      applySettings(command.opts());
+    });
+  running(program.commandsGroup('Run:'));
+  classifying(program.commandsGroup('Classify:'));
+  curating(program.commandsGroup('Curate:'));
+  studying(program.commandsGroup('Look at a page, with no database:'));
+  keeping(program.commandsGroup('Keep:'));
+  return program;
+}
+
+function add(parent: Command, name: string, description: string, ...examples: string[]): Command {
+  const help = `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
+  return parent.command(name).description(description).addHelpText('after', help);
+}
+
+function ofCorpus(command: Command): Command {
+  return remotable(command.requiredOption('--corpus <name>', 'the corpus'));
+}
+
+function running(program: Command): void {
+  renders(
+    add(
+      program,
+      'serve',
+      'run the web app, a worker and the embedded database',
+      'pagekin serve',
+      'pagekin serve --port 8080 --allow-host localhost:4000',
+    )
+      .option('--port <n>', 'the port (default: 3000)', wholeNumber(0, 65535))
+      .option('--host <host>', 'the address to listen on (default: 127.0.0.1)'),
+  ).action(async (flags) => (await import('./commands/serve')).serveCommand(flags));
+
+  renders(
+    add(
+      program,
+      'worker',
+      'add a worker to the farm',
+      'DATABASE_URL=postgres://db.example/pagekin pagekin worker --concurrency 6',
+    ),
+  ).action(async (flags) => (await import('./commands/serve')).workerCommand(flags));
+
+  add(program, 'doctor', 'check the browser, fonts, sandbox, database and disk', 'pagekin doctor').action(
+    async (flags) => (await import('./commands/doctor')).doctorCommand(flags),
+  );
+}
+
+function classifying(program: Command): void {
+  const batch = (command: Command): Command =>
+    readsTables(command.argument('[inputs...]', INPUTS))
+      .option('--from <table>', 'take the inputs from a list, table or sitemap')
+      .option('--unordered', 'print each answer as it comes')
+      .action(async (inputs, flags) => (await import('./commands/predict')).predictCommand(inputs, flags));
+
+  const predict = add(
+    program,
+    'predict',
+    'tell pages’ genres; an interrupted run resumes when repeated',
+    'pagekin predict https://example.com/',
+    'pagekin predict saved.mhtml --corpus news --json',
+    'pagekin predict --from urls.csv --keep none --map "collection=listing,*=other" --json',
+  )
+    .option('--corpus <name>', 'the corpus to answer by (default: the starter model)')
+    .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))
+    .option('--map <from=to,…>', 'fold genres together; * stands for the rest')
+    .addOption(choice('--keep <what>', '`none` stores the answers only', ['all', 'none']));
+  renders(remotable(batch(predict)));
+
+  const similar = add(
+    program,
+    'similar',
+    'list a corpus’s most similar pages, labelled or not',
+    'pagekin similar https://example.com/ --corpus news --limit 20',
+  );
+  renders(ofCorpus(batch(similar.option('--limit <n>', 'how many', wholeNumber(1, 200), 10))));
+}
+
+function curating(program: Command): void {
+  const importing = add(
+    program,
+    'import',
+    'add pages to a corpus; an interrupted run resumes when repeated',
+    'pagekin import pages.csv --corpus news',
+    'pagekin import crawl.warc.gz --corpus news --category article',
+    'cat urls.txt | pagekin import - --corpus news --dry-run',
+  )
+    .argument('<files...>', 'lists, tables, sitemaps, saved pages, archives or folders; `-` reads standard input')
+    .option('--category <name>', 'the category of rows that name none')
+    .option('--folders-as-categories', 'take the names of sub-folders as categories')
+    .option('--dry-run', 'show what would happen, and change nothing')
+    .option('--no-wait', 'return once the pages are queued');
+  renders(ofCorpus(readsTables(importing))).action(async (files, flags) =>
+    (await import('./commands/import')).importCommand(files, flags),
+  );
+
+  ofCorpus(
+    add(
+      program,
+      'evaluate',
+      'score a method on held-out pages',
+      'pagekin evaluate --corpus news',
+      'pagekin evaluate --corpus news --method paper --protocol leave-one-out --target site',
+    )
+      .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))
+      .addOption(choice('--protocol <protocol>', 'what is held out (default: by-site)', ['by-site', 'leave-one-out']))
+      .addOption(choice('--target <target>', 'what is predicted (default: category)', ['category', 'site']))
+      .option('--seed <n>', 'for the folds (default: 1)', wholeNumber(0, 2 ** 31 - 1))
+      .optionsGroup('The paper’s method:')
+      .addOption(choice('--tags <tags>', 'all 52 feature tags, or the three that vary most', ['all', 'reduced']))
+      .addOption(gridOption())
+      .option('--k <n>', 'how many neighbours vote', wholeNumber(1, 99))
+      .addOption(choice('--similarity <kind>', 'Σmin/Σquery, or Σmin/Σmax', ['published', 'symmetric']))
+      .optionsGroup('Options:'),
+  ).action(async (flags) => (await import('./commands/evaluate')).evaluateCommand(flags));
+
+  ofCorpus(
+    add(program, 'group', 'sort unlabelled pages into templates', 'pagekin group --corpus crawl --site example.com'),
+  )
+    .option('--site <site>', 'only this site’s pages')
+    .option('--all', 'labelled pages too')
+    .action(async (flags) => (await import('./commands/survey')).groupCommand(flags));
+
+  ofCorpus(
+    add(
+      program,
+      'changes',
+      'rank pages by what changed between their last two captures',
+      'pagekin changes --corpus news --limit 10',
+    ),
+  )
+    .option('--limit <n>', 'how many', wholeNumber(1, 1e6))
+    .action(async (flags) => (await import('./commands/survey')).changesCommand(flags));
+}
+
+function studying(program: Command): void {
+  const study = (...about: [string, string, ...string[]]): Command =>
+    renders(add(program, ...about).argument('[inputs...]', INPUTS));
+
+  study('describe', 'print pages’ anglograms', 'pagekin describe page.html --grid 24x24 --json')
+    .addOption(gridOption())
+    .action(async (inputs, flags) => (await import('./commands/study')).describeCommand(inputs, flags));
+
+  study(
+    'segment',
+    'cut pages into blocks',
+    'pagekin segment https://example.com/',
+    'pagekin segment page.html --method vips --granularity 7 --json',
+  )
+    .addOption(choice('--method <method>', 'the segmenter (default: learned)', SEGMENTERS))
+    .option('--granularity <n>', 'from 1 (coarse) to 10 (fine)', wholeNumber(1, 10))
+    .action(async (inputs, flags) => (await import('./commands/study')).segmentCommand(inputs, flags));
+
+  study('extract', 'print pages’ main content', 'pagekin extract https://example.com/story --markdown')
+    .option('--markdown', 'as Markdown; --json gives both forms')
+    .action(async (inputs, flags) => (await import('./commands/study')).extractCommand(inputs, flags));
+}
+
+function keeping(program: Command): void {
+  ofCorpus(
+    add(program, 'export', 'write a corpus’s pages and labels', 'pagekin export --corpus news --output news.csv'),
+  )
+    .addOption(choice('--format <format>', 'default: csv, or jsonl with --json', ['csv', 'jsonl']))
+    .option('--output <file>', 'in place of standard output')
+    .action(async (flags) => (await import('./commands/survey')).exportCommand(flags));
+
+  add(program, 'backup', 'write all data to one file', 'pagekin backup pagekin.backup')
+    .argument('<file>')
+    .action(async (file, flags) => (await import('./commands/backup')).backupCommand(file, flags));
+
+  add(
+    program,
+    'restore',
+    'read a backup into an empty database',
+    'DATABASE_URL=postgres://db.example/pagekin pagekin restore pagekin.backup',
+  )
+    .argument('<file>')
+    .option('--replace', 'discard the data that is there')
+    .action(async (file, flags) => (await import('./commands/backup')).restoreCommand(file, flags));
+
+  accounts(
+    add(
+      program,
+      'user',
+      'manage accounts; the first turns sign-in on',
+      'pagekin user add owner@example.com',
+      'pagekin user reset-password owner@example.com',
+    ),
+  );
+}
+
+function accounts(user: Command): void {
+  const load = (): Promise<typeof import('./commands/user')> => import('./commands/user');
+  const withPassword = (command: Command): Command =>
+    command.option('--password-stdin', 'read the password from standard input, and do not make one up');
+
+  user
+    .command('list')
+    .description('list the accounts')
+    .action(async (flags) => (await load()).listUsers(flags));
+  withPassword(user.command('add <email>').description('create an account'))
+    .option('--name <name>', 'as history shows it')
+    .addOption(choice('--role <role>', 'default: owner for the first, then curator', ROLES))
+    .action(async (email, flags) => (await load()).addUser(email, flags));
+  withPassword(user.command('reset-password <email>').description('set a new password, and sign the user out')).action(
+    async (email, flags) => (await load()).resetPassword(email, flags),
+  );
+  user
+    .command('role <email>')
+    .description('change a role')
+    .addArgument(new Argument('<role>').choices(ROLES))
+    .action(async (email, role, flags) => (await load()).setRole(email, role, flags));
+  user
+    .command('remove <email>')
+    .description('delete an account and its keys')
+    .action(async (email, flags) => (await load()).removeUser(email, flags));
+  user
+    .command('key <email>')
+    .description('create an API key that acts as this user')
+    .option('--name <name>', 'what it is for', 'Command line')
+    .action(async (email, flags) => (await load()).createKey(email, flags));
+}

@@ -1,0 +1,42 @@
+import { statfsSync } from 'node:fs';
+import { bytes, duration, number } from '@/lib/formats/quantities';
+import { settings } from '@/lib/settings';
+import { note, showStatus } from './output';
+
+const BAR_WIDTH = 20;
+const LOG_EVERY_MS = 10_000;
+
+/** A bar on a terminal. Elsewhere, a line now and then. */
+export class Progress {
+  private first: { label: string; at: number; done: number } | undefined;
+  private loggedAt = Date.now();
+
+  update(label: string, done: number, total: number): void {
+    if (this.first?.label !== label) this.first = { label, at: Date.now(), done };
+    if (!process.stderr.isTTY && Date.now() - this.loggedAt < LOG_EVERY_MS) return;
+    this.loggedAt = Date.now();
+
+    const perSec = (1000 * (done - this.first.done)) / (Date.now() - this.first.at);
+    const free = embeddedDiskFree();
+    const details = [
+      total > 0 && `${number(done)} of ${number(total)}`,
+      perSec > 0 && `${duration((total - done) / perSec)} left`,
+      free !== null && `${bytes(free)} of disk free`,
+    ];
+    const filled = total > 0 ? Math.floor((BAR_WIDTH * done) / total) : 0;
+    const text = details.filter(Boolean).join(', ');
+    if (process.stderr.isTTY) showStatus(`${label} ${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} ${text}`);
+    else note(`${label}: ${text}`);
+  }
+}
+
+/** Null where the data is on another machine's disk, for all that we know. */
+function embeddedDiskFree(): number | null {
+  const { data, databaseUrl, server } = settings();
+  return databaseUrl || server ? null : diskFree(data);
+}
+
+export function diskFree(dir: string): number {
+  const { bavail, bsize } = statfsSync(dir);
+  return bavail * bsize;
+}

@@ -1,0 +1,22 @@
+export function percent(share: number, digits: number = 0): string {
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function number(count: number): string {
+  return count.toLocaleString('en');
+}
+
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function duration(secs: number): string {
+  if (secs < 90) return `${Math.max(1, Math.round(secs))} s`;
+  if (secs < 90 * 60) return `${Math.round(secs / 60)} min`;
+  return secs < 48 * 3600 ? `${(secs / 3600).toFixed(1)} h` : `${(secs / 86_400).toFixed(1)} days`;
+}
+
+export function bytes(count: number): string {
+  if (count < 1e6) return `${Math.ceil(count / 1e3)} kB`;
+  return count < 1e9 ? `${(count / 1e6).toFixed(1)} MB` : `${(count / 1e9).toFixed(1)} GB`;
+}

@@ -1,0 +1,119 @@
+// Takes a fresh clone to a built one. It runs before any package is installed, so it imports only what Node has.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { whenChanged } from './stamps.mjs';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const ENTRIES = {
+  cli: 'cli/main.ts',
+  browser: 'cli/install-browser.ts',
+  database: 'cli/processes/database.ts',
+  web: 'cli/processes/web.ts',
+  worker: 'cli/processes/worker.ts',
+  thread: 'workers/thread.ts',
+};
+
+/** @type {(...names: string[]) => string[]} */
+const within = (...names) => names.map((name) => path.join(ROOT, name));
+/** @type {(file: string) => any} */ // eslint-disable-line @typescript-eslint/no-explicit-any
+const readJson = (file) => JSON.parse(fs.readFileSync(path.join(ROOT, file), 'utf8'));
+
+/**
+ * Each stage is skipped when its work is done, and the first that fails ends the process.
+ * @param {{ browser: boolean, web: boolean }} wanted
+ * @returns {Promise<void>}
+ */
+export async function setUp({ browser, web }) {
+  try {
+    checkNode();
+    installPackages();
+    await whenChanged(
+      path.join(ROOT, 'lib/db/generated'),
+      within('prisma/schema.prisma', 'package-lock.json'),
+      generateClient,
+    );
+    await whenChanged(
+      path.join(ROOT, 'dist'),
+      within('cli', 'workers', 'lib', 'package-lock.json', 'scripts/setup'),
+      bundle,
+    );
+    if (browser) await (await import(pathToFileURL(path.join(ROOT, 'dist/browser.js')).href)).ensureBrowser();
+    if (web)
+      await whenChanged(
+        path.join(ROOT, '.next'),
+        within('app', 'lib', 'next.config.js', 'package-lock.json'),
+        buildWeb,
+      );
+  } catch (error) {
+    console.error(`Set-up stopped. ${error instanceof Error ? error.message : error}`);
+    process.exit(1);
+  }
+}
+
+function checkNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major >= 24 || (major === 22 && minor >= 13) || (major === 20 && minor >= 19)) return;
+  throw new Error(`Pagekin needs Node ${readJson('package.json').engines.node}, and this is ${process.version}.`);
+}
+
+function installPackages() {
+  const { dependencies, devDependencies } = readJson('package.json');
+  const { packages } = readJson('package-lock.json');
+  const isInstalled = (/** @type {string} */ name) =>
+    fs.existsSync(path.join(ROOT, 'node_modules', name, 'package.json')) &&
+    readJson(`node_modules/${name}/package.json`).version === packages[`node_modules/${name}`].version;
+  // npm writes this file last, so an install that was cut short lacks it.
+  const isWhole = fs.existsSync(path.join(ROOT, 'node_modules/.package-lock.json'));
+  if (isWhole && Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
+  // No package needs its install script, and Prisma's would download an engine.
+  run('Installing packages', 'npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund']);
+}
+
+function generateClient() {
+  // Naming any executable as the schema engine keeps Prisma from downloading its own.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
+  run('Generating the database client', process.execPath, ['node_modules/prisma/build/index.js', 'generate'], env);
+}
+
+async function bundle() {
+  console.error('Building the commands…');
+  const { build } = await import('esbuild');
+  fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ENTRIES,
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'silent',
+  });
+}
+
+function buildWeb() {
+  run('Building the web app', process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
+    NEXT_TELEMETRY_DISABLED: '1',
+  });
+}
+
+/**
+ * Shows what a stage printed only when it fails, and never on stdout, which is a command's answer.
+ * @param {string} stage
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} env
+ */
+function run(stage, command, args, env = {}) {
+  console.error(`${stage}…`);
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    cwd: ROOT,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+  });
+  if (status !== 0) throw new Error(`${stage} failed:\n\n${error?.message ?? (stdout + stderr).trim()}`);
+}

@@ -1,0 +1,7 @@
+import { pino, destination, type Logger } from 'pino';
+import { settings } from '@/lib/settings';
+
+/** JSON lines on stderr, since a command's stdout is its answer. */
+export function createLog(name: string): Logger {
+  return pino({ name, level: settings().logLevel }, destination({ fd: 2, sync: true }));
+}
