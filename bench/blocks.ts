@@ -44,7 +44,7 @@ printTable(
     ...SEGMENTERS.map((method) =>
       rowOf(`\`${method}\``, ({ model, snapshot }) => segmentWith(model, snapshot, { method }).blocks),
     ),
-    rowOf('`learned` without records', ({ model, tree }) => learned(tree, model, []).map(({ box }) => box)),
+    rowOf('`learned` without records', ({ model, tree }) => learned(tree, model.blocks, []).map(({ box }) => box)),
     rowOf('Whole page as one block', () => []),
   ],
 );

@@ -6,13 +6,12 @@ import { trainBlockModel } from '@/bench/blocks/train';
 import { benchArguments } from '@/bench/corpus';
 import { PATCH_FEATURES } from '@/lib/segment/features';
 import { CANDIDATE_FEATURES } from '@/lib/segment/methods/learned/features';
-import { OUTLINE_FEATURES } from '@/lib/segment/methods/learned/outline';
 
 const { dataDir, cacheDir } = benchArguments();
 const weights = {
   credit:
     'Trained on rkrzr/dataset-popular and rkrzr/dataset-random (public domain), labelled by volunteers for Kreuzer’s thesis.',
-  features: { blocks: CANDIDATE_FEATURES, outlines: OUTLINE_FEATURES, roles: Object.keys(PATCH_FEATURES) },
+  features: { blocks: CANDIDATE_FEATURES, roles: Object.keys(PATCH_FEATURES) },
   ...trainBlockModel(await readLabelled(dataDir, cacheDir)),
 };
 writeFileSync('lib/segment/weights/blocks.json', `${JSON.stringify(weights)}\n`);

@@ -4,7 +4,6 @@ import type { Boosting, Sample } from '@/lib/learn/trees-training';
 import type { BlockModel } from '@/lib/segment/blocks';
 import { candidatesOf } from '@/lib/segment/methods/learned/candidates';
 import { candidateRow } from '@/lib/segment/methods/learned/features';
-import { outlinesOf } from '@/lib/segment/methods/learned/outline';
 import { overlap, regionOf } from '@/lib/segment/region';
 import type { Region } from '@/lib/segment/region';
 import { regionPatch, roleRow } from '@/lib/segment/roles';
@@ -12,11 +11,9 @@ import { visibleTree } from '@/lib/segment/tree';
 import type { PageTree } from '@/lib/segment/tree';
 import { BLOCK_ROLES } from '@/lib/segment/types';
 import type { BlockRole } from '@/lib/segment/types';
-import { area } from '@/lib/snapshot';
 import type { LabelledPage } from './labelled';
 
 const BLOCKS: Boosting = { trees: 300, depth: 6, rate: 0.04, damping: 6, rowShare: 0.6, featureShare: 0.15 };
-const OUTLINES: Boosting = { trees: 80, depth: 3, rate: 0.06, damping: 5, rowShare: 0.7, featureShare: 0.5 };
 const ROLES: Boosting = { trees: 80, depth: 4, rate: 0.1, damping: 3, rowShare: 0.8, featureShare: 0.3 };
 /** Intersection over union from which an element is a labelled block. */
 const SAME_BOX = 0.6;
@@ -24,7 +21,7 @@ const SAME_BOX = 0.6;
 export function trainBlockModel(pages: LabelledPage[]): BlockModel {
   const random = seededRandom(1);
   const trees = pages.map(({ snapshot }) => visibleTree(snapshot));
-  const samples = pages.map((page, at) => samplesOf(page, trees[at]));
+  const candidates = pages.flatMap((page, at) => candidateSamples(page, trees[at]));
   const roles = pages.flatMap((page, at) =>
     labelledRegions(page, trees[at]).map(({ region, role }) => ({
       role,
@@ -34,16 +31,7 @@ export function trainBlockModel(pages: LabelledPage[]): BlockModel {
   const samplesFor = (wanted: BlockRole): Sample[] =>
     roles.map(({ role, row }) => ({ row, target: Number(role === wanted), weight: 1 }));
   return {
-    blocks: trainForest(
-      samples.flatMap(({ blocks }) => blocks),
-      BLOCKS,
-      random,
-    ),
-    outlines: trainForest(
-      samples.flatMap(({ outlines }) => outlines),
-      OUTLINES,
-      random,
-    ),
+    blocks: trainForest(candidates, BLOCKS, random),
     roles: BLOCK_ROLES.map((role) => trainForest(samplesFor(role), ROLES, random)),
   };
 }
@@ -56,24 +44,16 @@ export function labelledRegions({ blocks }: LabelledPage, { nodes }: PageTree): 
   });
 }
 
-function samplesOf(page: LabelledPage, tree: PageTree): { blocks: Sample[]; outlines: Sample[] } {
+function candidateSamples(page: LabelledPage, tree: PageTree): Sample[] {
   const candidates = candidatesOf(tree);
   const matches = page.blocks.map(({ box }) => {
     const overlaps = candidates.map(({ chain }) => Math.max(...chain.map((node) => overlap(node.box, box))));
     const best = Math.max(...overlaps);
     return best > SAME_BOX ? overlaps.indexOf(best) : -1;
   });
-  const blocks = candidates.map((candidate, at) => ({
+  return candidates.map((candidate, at) => ({
     row: candidateRow(candidate, tree),
     target: Number(matches.includes(at)),
     weight: 1,
   }));
-  const outlines = page.blocks.flatMap(({ box }, at) => {
-    const rivals = matches[at] < 0 ? [] : outlinesOf(candidates[matches[at]], tree);
-    const weight = Math.sqrt(area(box) / area(page.page));
-    return rivals.length > 1
-      ? rivals.map(({ node, row }) => ({ row, target: overlap(node.box, box) ** 4, weight }))
-      : [];
-  });
-  return { blocks, outlines };
 }

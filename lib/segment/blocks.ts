@@ -1,9 +1,10 @@
 import { UserError } from '@/lib/errors';
+import type { Forest } from '@/lib/learn/trees';
 import type { Snapshot } from '@/lib/snapshot';
+import { importanceOf } from './importance';
 import { blockFusion } from './methods/block-fusion';
 import { blockOMatic } from './methods/block-o-matic';
 import { learned } from './methods/learned';
-import type { LearnedModel } from './methods/learned';
 import { pagelets } from './methods/pagelets';
 import { regions } from './methods/regions';
 import { repetition } from './methods/repetition';
@@ -12,14 +13,15 @@ import { vips } from './methods/vips';
 import type { PageNode } from './node';
 import { findListings } from './records';
 import type { Region } from './region';
-import { importanceOf, regionPatch, roleOf, wrappersOf } from './roles';
+import { recordRoles, regionPatch, roleOf, settingOf } from './roles';
 import type { RoleModel } from './roles';
 import { visibleTree } from './tree';
 import type { PageTree } from './tree';
 import { SEGMENTERS } from './types';
 import type { Block, BlockRole, Segmenter, SegmentOptions } from './types';
 
-export interface BlockModel extends LearnedModel {
+export interface BlockModel {
+  blocks: Forest;
   roles: RoleModel;
 }
 
@@ -31,14 +33,13 @@ export interface Segmented {
 }
 
 const EXCERPT_CHARS = 120;
-const FURNITURE: BlockRole[] = ['header', 'sidebar', 'footer', 'advert'];
 
 export function segmentWith(model: BlockModel, snapshot: Snapshot, options: SegmentOptions = {}): Segmented {
   const { method = 'learned', granularity } = checked(options);
   const tree = visibleTree(snapshot);
   const listings = findListings(tree);
   const methods: Record<Segmenter, () => Region[]> = {
-    learned: () => learned(tree, model, listings, granularity),
+    learned: () => learned(tree, model.blocks, listings, granularity),
     pagelets: () => pagelets(tree, granularity),
     'tag-blocks': () => tagBlocks(tree, granularity),
     repetition: () => repetition(tree),
@@ -65,25 +66,23 @@ function checked(options: SegmentOptions): SegmentOptions {
 }
 
 export function describeRegions(found: Region[], tree: PageTree, listings: PageNode[][], model: RoleModel): Block[] {
-  const records = new Set(listings.flat().flatMap(wrappersOf));
+  const records = recordRoles(listings, tree);
   const indexes = new Map(found.map((region, index) => [region, index]));
   const blocks: Block[] = [];
-  /** For each block, the furniture that it is or lies in. */
-  const furniture: (BlockRole | undefined)[] = [];
+  const settings: (BlockRole | undefined)[] = [];
   for (const region of found) {
     const parent = region.parent && indexes.get(region.parent)!;
-    const around = parent === null ? undefined : furniture[parent];
+    const within = parent === null ? undefined : settings[parent];
     const patch = regionPatch(region, tree);
-    const record = region.nodes.length === 1 && records.has(region.nodes[0]);
-    // Records are alike, and so are their roles.
-    const role = record ? (around ? 'other' : 'main') : roleOf(region, patch, around, model);
-    furniture.push(around ?? (FURNITURE.includes(role) ? role : undefined));
+    const recordRole = region.nodes.length === 1 ? records.get(region.nodes[0]) : undefined;
+    const role = recordRole ?? roleOf(region, patch, within, model);
+    settings.push(settingOf(role, within));
     blocks.push({
       ...region.box,
       role,
       parent,
-      importance: importanceOf(patch, role, around),
-      record,
+      importance: importanceOf(patch, role, within),
+      record: recordRole !== undefined,
       text: excerpt(region.nodes, tree),
     });
   }
@@ -98,11 +97,7 @@ export function excerpt(tops: PageNode[], { nodes }: PageTree): string {
       if (words) text += /^[,.;:!?)]/.test(words) ? words : ` ${words}`;
     }
   }
-  const letters = [
-    ...text
-      .slice(0, 4 * EXCERPT_CHARS)
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ];
+  const tidy = text.replace(/\s+/g, ' ').trim();
+  const letters = [...tidy.slice(0, 4 * EXCERPT_CHARS)];
   return letters.length > EXCERPT_CHARS ? `${letters.slice(0, EXCERPT_CHARS - 1).join('')}…` : letters.join('');
 }

@@ -111,3 +111,14 @@ function newNode(
 function inherited(parent: PageNode): number {
   return parent.tag === 'BODY' || parent.tag === 'HTML' ? 0 : parent.hints | parent.outerHints;
 }
+
+/** The node, with the elements that wrap only it and those that are all it holds. */
+export function wrappersOf(node: PageNode): PageNode[] {
+  const same = (other: PageNode): boolean =>
+    other.chars === node.chars && other.images === node.images && other.fields === node.fields && other.tag !== 'BODY';
+  const chain = [node];
+  for (let outer = node.parent; outer && same(outer); outer = outer.parent) chain.push(outer);
+  chain.reverse();
+  for (let inner = node.children.find(same); inner; inner = inner.children.find(same)) chain.push(inner);
+  return chain;
+}

@@ -1,4 +1,5 @@
 import { area } from '@/lib/snapshot';
+import { HINT } from './hints';
 import { landmarkOf } from './landmarks';
 import type { PageNode } from './node';
 import { boxAround } from './region';
@@ -14,6 +15,7 @@ const LEAST_AREA = 120_000;
 const SHAPE_NODES = 60;
 const LEAST_LIKENESS = 0.55;
 const MOST_MAKES = 12;
+const MAIN_SHARE = { area: 0.15, chars: 0.35 };
 
 /** The page's listings: each is a run of siblings of one make, such as products, posts or results. */
 export function findListings(tree: PageTree): PageNode[][] {
@@ -22,6 +24,7 @@ export function findListings(tree: PageTree): PageNode[][] {
   descend(tree, tree.root, (node) => {
     const landmark = landmarkOf(node, tree);
     if (records.has(node) || area(node.box) < LEAST_AREA || (landmark && landmark !== 'main')) return false;
+    if (node.hints & HINT.footer && node.box.y > tree.height / 2) return false;
     const rows = largestMake(node.children.filter(couldBeRecord), tree);
     const listing = cellsOf(rows, tree) ?? rows;
     if (isListing(listing, tree)) {
@@ -31,6 +34,13 @@ export function findListings(tree: PageTree): PageNode[][] {
     return true;
   });
   return listings;
+}
+
+/** Whether the listing is what the page is about, and not a row of related items. */
+export function isMainListing(records: PageNode[], { root }: PageTree): boolean {
+  const total = (measure: (node: PageNode) => number): number =>
+    records.reduce((sum, node) => sum + measure(node), 0) / measure(root);
+  return total(({ box }) => area(box)) > MAIN_SHARE.area || total(({ chars }) => chars) > MAIN_SHARE.chars;
 }
 
 function couldBeRecord(node: PageNode): boolean {

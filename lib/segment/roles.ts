@@ -1,9 +1,11 @@
 import { predictForest } from '@/lib/learn/trees';
 import type { Forest } from '@/lib/learn/trees';
-import { measurer, PATCH_FEATURES, patchOf, share } from './features';
+import { measurer, PATCH_FEATURES, patchOf } from './features';
 import type { Patch } from './features';
 import { landmarkOf } from './landmarks';
+import { wrappersOf } from './node';
 import type { PageNode } from './node';
+import { isMainListing } from './records';
 import type { Region } from './region';
 import type { PageTree } from './tree';
 import { BLOCK_ROLES } from './types';
@@ -12,31 +14,9 @@ import type { BlockRole } from './types';
 /** One forest for each role, in the order of `BLOCK_ROLES`. */
 export type RoleModel = Forest[];
 
-/** How much a reader cares for each role, all else being equal. */
-const INTEREST: Record<BlockRole, number> = {
-  main: 1,
-  list: 0.7,
-  other: 0.6,
-  form: 0.4,
-  header: 0.3,
-  navigation: 0.3,
-  sidebar: 0.3,
-  footer: 0.15,
-  advert: 0.05,
-};
+const FURNITURE: (BlockRole | undefined)[] = ['header', 'sidebar', 'footer', 'advert'];
 
 export const roleRow = measurer(PATCH_FEATURES);
-
-/** The node, with the elements that wrap only it and those that are all it holds. */
-export function wrappersOf(node: PageNode): PageNode[] {
-  const same = (other: PageNode): boolean =>
-    other.chars === node.chars && other.images === node.images && other.fields === node.fields && other.tag !== 'BODY';
-  const chain = [node];
-  for (let outer = node.parent; outer && same(outer); outer = outer.parent) chain.push(outer);
-  chain.reverse();
-  for (let inner = node.children.find(same); inner; inner = inner.children.find(same)) chain.push(inner);
-  return chain;
-}
 
 export function regionPatch({ nodes, box }: Region, page: PageTree): Patch {
   const chain = nodes.length === 1 ? wrappersOf(nodes[0]) : [];
@@ -44,32 +24,48 @@ export function regionPatch({ nodes, box }: Region, page: PageTree): Patch {
   return patchOf(chain.length > 0 ? [chain[0]] : nodes, box, hints, page);
 }
 
-/** `around` is the furniture that the region lies in, if any. */
-export function roleOf(region: Region, patch: Patch, around: BlockRole | undefined, model: RoleModel): BlockRole {
+/** What a block's children lie within: the outermost furniture around them, or else the main content, or neither. */
+export function settingOf(role: BlockRole, within: BlockRole | undefined): BlockRole | undefined {
+  return !FURNITURE.includes(within) && (role === 'main' || FURNITURE.includes(role)) ? role : within;
+}
+
+export function roleOf(region: Region, patch: Patch, within: BlockRole | undefined, model: RoleModel): BlockRole {
   const chain = region.nodes.length === 1 ? wrappersOf(region.nodes[0]) : [];
   const declared = region.role ?? chain.map((node) => landmarkOf(node, patch.page)).find(Boolean);
   if (declared) return declared;
-  if (patch.fields >= 2 && patch.chars < 120 * patch.fields && patch.links < patch.fields) return 'form';
+  if (patch.fields >= 2 && patch.chars < 40 * patch.fields && patch.links < patch.fields) return 'form';
+  if (!FURNITURE.includes(within) && isSideColumn(patch, chain[0]?.parent?.children ?? [])) return 'sidebar';
   const row = roleRow(patch);
-  const chances = BLOCK_ROLES.map((role, at) => (isPossible(role, patch, around) ? predictForest(model[at], row) : 0));
+  const chances = BLOCK_ROLES.map((role, at) => (isPossible(role, patch, within) ? predictForest(model[at], row) : 0));
   return BLOCK_ROLES[chances.indexOf(Math.max(...chances))];
 }
 
+/** Tall, narrow and near an edge, with several headed parts, beside a much wider column. */
+function isSideColumn({ box, page, headings, chars }: Patch, siblings: PageNode[]): boolean {
+  const offCentre = Math.abs((box.x + box.width / 2) / page.width - 0.5);
+  const isColumn = box.width < page.width * 0.3 && box.height > 300 && offCentre > 0.2;
+  const isWider = ({ box: other }: PageNode): boolean =>
+    other.width > 1.7 * box.width && other.height > box.height / 2 && Math.abs(other.y - box.y) < 100;
+  return isColumn && headings > 1 && chars < page.root.chars / 2 && siblings.some(isWider);
+}
+
 /** The labelled pages are short and old. These rules keep the model within reason on long, modern ones. */
-function isPossible(role: BlockRole, patch: Patch, around: BlockRole | undefined): boolean {
-  const { box, page, fields, links } = patch;
-  if (role === 'header') return box.y < 300 && (!around || around === role);
-  if (role === 'footer') return box.y > page.height * 0.25 && (!around || around === role);
-  if (role === 'main') return !around || around === 'sidebar';
+function isPossible(role: BlockRole, { box, page, fields, links }: Patch, within: BlockRole | undefined): boolean {
+  const inOtherFurniture = FURNITURE.includes(within) && within !== role;
+  if (role === 'header') return box.y < (within === 'main' ? 60 : 300) && !inOtherFurniture;
+  if (role === 'footer') return box.y > page.height * 0.25 && !inOtherFurniture;
+  if (role === 'main') return !inOtherFurniture || within === 'sidebar';
   if (role === 'form') return fields > 0;
   if (role === 'list') return links > 1;
   return true;
 }
 
-/** Rises with the block's share of the page's text and area, and falls with its distance from the top. */
-export function importanceOf({ box, chars, page }: Patch, role: BlockRole, around: BlockRole | undefined): number {
-  const size = (share(chars, page.root.chars) + (box.width * box.height) / (page.width * page.height)) / 2;
-  const position = 1 - (0.3 * box.y) / page.height;
-  const interest = Math.min(INTEREST[role], INTEREST[around ?? role]);
-  return Math.round(100 * interest * position * (0.35 + 0.65 * Math.min(Math.sqrt(2 * size), 1))) / 100;
+/** Records that are alike get one role. */
+export function recordRoles(listings: PageNode[][], page: PageTree): Map<PageNode, BlockRole> {
+  return new Map(
+    listings.flatMap((records) => {
+      const role = isMainListing(records, page) ? 'main' : 'list';
+      return records.flatMap(wrappersOf).map((node) => [node, role] as const);
+    }),
+  );
 }

@@ -4,7 +4,6 @@ import { PASSAGE_FEATURES } from '@/lib/segment/content/features';
 import { PATCH_FEATURES } from '@/lib/segment/features';
 import { expectation } from '@/lib/segment/methods/learned/expectation';
 import { CANDIDATE_FEATURES } from '@/lib/segment/methods/learned/features';
-import { OUTLINE_FEATURES } from '@/lib/segment/methods/learned/outline';
 import blockWeights from '@/lib/segment/weights/blocks.json';
 import contentWeights from '@/lib/segment/weights/content.json';
 import { el } from '../support/snapshots';
@@ -15,7 +14,6 @@ const NAMES = ['Summit', 'Commuter', 'Traverse', 'Haul', 'Scramble', 'Canyon'];
 test('the shipped weights were trained on today’s features', () => {
   expect(blockWeights.features).toEqual({
     blocks: CANDIDATE_FEATURES,
-    outlines: OUTLINE_FEATURES,
     roles: Object.keys(PATCH_FEATURES),
   });
   expect(contentWeights.features).toEqual(PASSAGE_FEATURES);

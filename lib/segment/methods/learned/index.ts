@@ -4,6 +4,7 @@ import { predictForest } from '@/lib/learn/trees';
 import type { Forest } from '@/lib/learn/trees';
 import { landmarkOf } from '../../landmarks';
 import type { PageNode } from '../../node';
+import { isMainListing } from '../../records';
 import { nested, overlap } from '../../region';
 import type { Region } from '../../region';
 import type { PageTree } from '../../tree';
@@ -11,16 +12,10 @@ import { candidatesOf } from './candidates';
 import type { Candidate } from './candidates';
 import { choose } from './choose';
 import { candidateRow } from './features';
-import { outlineOf } from './outline';
-
-export interface LearnedModel {
-  /** Is this candidate a block? */
-  blocks: Forest;
-  /** Is this the wrapper to draw it by? */
-  outlines: Forest;
-}
 
 const DEFAULT_GRANULARITY = 5;
+/** The granularities from which listings are cut into records, and records and prose into their parts. */
+const FROM = { mainListings: 4, listings: 6, details: 8 };
 /** Rival wrappers share one block's chance between them, so the odds are raised. */
 const ODDS = 2;
 const ODDS_PER_STEP = 1.9;
@@ -29,25 +24,26 @@ const SAME_BOX = 0.93;
 
 export function learned(
   tree: PageTree,
-  model: LearnedModel,
+  forest: Forest,
   listings: PageNode[][],
   granularity = DEFAULT_GRANULARITY,
 ): Region[] {
   const candidates = candidatesOf(tree);
-  const records = granularity >= DEFAULT_GRANULARITY ? listings.flat() : [];
+  const records = listings
+    .filter((listing) => granularity >= (isMainListing(listing, tree) ? FROM.mainListings : FROM.listings))
+    .flat();
   const inRecord = new Uint8Array(tree.nodes.length);
-  for (const { order, end } of records)
-    inRecord.fill(1, order, granularity > DEFAULT_GRANULARITY + 2 ? order + 1 : end);
-  const inProse = new Set(granularity > DEFAULT_GRANULARITY + 2 ? [] : candidates.flatMap(proseWithin));
+  for (const { order, end } of records) inRecord.fill(1, order, granularity >= FROM.details ? order + 1 : end);
+  const inProse = new Set(granularity >= FROM.details ? [] : candidates.flatMap(proseWithin));
 
   const odds = ODDS * ODDS_PER_STEP ** (granularity - DEFAULT_GRANULARITY);
   const chances = candidates.map((candidate) => {
     if (inProse.has(candidate) || candidate.chain.some(({ order }) => inRecord[order])) return 0;
     const declared = candidate.chain.some((node) => landmarkOf(node, tree));
-    const chance = Math.max(predictForest(model.blocks, candidateRow(candidate, tree)), declared ? LANDMARK_CHANCE : 0);
+    const chance = Math.max(predictForest(forest, candidateRow(candidate, tree)), declared ? LANDMARK_CHANCE : 0);
     return (chance * odds) / (chance * odds + 1 - chance);
   });
-  const chosen = choose(candidates, chances).map((candidate) => outlineOf(candidate, tree, model.outlines));
+  const chosen = choose(candidates, chances).map(({ node }) => node);
   return withoutDoubles([...chosen, ...records]);
 }
 
