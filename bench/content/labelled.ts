@@ -74,7 +74,7 @@ function align(passages: Passage[], truth: string): number[] {
 
 /** F1 on the bags of lower-cased words. */
 export function wordF1(found: string, truth: string): number {
-  const [ours, theirs] = [wordsOf(found), wordsOf(truth)];
+  const [ours, theirs] = [found, truth].map((text): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []);
   if (theirs.length === 0) return Number(ours.length === 0);
   const counts = tally(theirs);
   const shared = [...tally(ours)].reduce((sum, [word, count]) => sum + Math.min(count, counts.get(word) ?? 0), 0);

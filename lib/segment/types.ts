@@ -127,7 +127,7 @@ export interface Change {
 }
 
 export interface Comparison {
-  /** 0 for the same page, 1 when no block is left as it was. */
+  /** 0 for the same page, about 0.25 for all-new words in the old design, and 1 for nothing in common. */
   score: number;
   /** The most important first. */
   changes: Change[];

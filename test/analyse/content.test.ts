@@ -42,3 +42,23 @@ test('without a genre that it knows, the starter model names one', () => {
   expect(extractContent(page, { genre: 'my own category' }).genre).toBe(genre);
   expect(extractContent(page, { genre: 'Product' }).genre).toBe('product');
 });
+
+test('a product keeps its price', () => {
+  const [
+    {
+      children: [headline, ...description],
+    },
+  ] = article();
+  const page = sitePage([headline, el('div', [100, 180, 100, 20], ['£24.00'], { class: 'price' }), ...description]);
+  expect(extractContent(page, { genre: 'product' }).text).toContain('£24.00');
+});
+
+test('a script without spaces is read as prose', () => {
+  const story = [
+    '路面電車は朝五時すぎに車庫を出て、歩くほどの速さで市場へ向かった。',
+    '路線の長さは四キロで、九つの停留所が設けられる予定だ。',
+  ].map((text) => text.repeat(3));
+  expect(extractContent(sitePage(article(story, '路面電車が復活')), { genre: 'article' }).text).toBe(
+    ['路面電車が復活', ...story].join('\n\n'),
+  );
+});

@@ -68,6 +68,20 @@ describe('records', () => {
     expect(boxesOf(recordsOf(rows))).toEqual(CARDS);
   });
 
+  test('a row of related items is cut only at a finer granularity', () => {
+    const row = el(
+      'div',
+      [100, 700, 800, 280],
+      NAMES.slice(0, 3).map((name, at) => card(name, 100 + at * 275, 700)),
+    );
+    expect(recordsOf([...article(), row], { granularity: 6 }).map(({ role }) => role)).toEqual([
+      'list',
+      'list',
+      'list',
+    ]);
+    expect(recordsOf([...article(), row], { granularity: 4 })).toEqual([]);
+  });
+
   test('two cards are no listing, and a coarse cut leaves a listing whole', () => {
     expect(recordsOf(grid(NAMES.slice(0, 2)))).toEqual([]);
     expect(recordsOf(grid(NAMES), { granularity: 2 })).toEqual([]);

@@ -9,7 +9,7 @@ import { pairLeaves, partnerOf, partsOf } from './parts';
 import type { Part, Piece } from './parts';
 
 /** What each kind of difference costs a leaf. New words in an old layout cost least, so that redesigns stand out. */
-const COST = { gone: 1, newLook: 0.6, moved: 0.4, rewritten: 0.25 };
+const COST = { newDesign: 1, newLook: 0.7, moved: 0.3, newWords: 0.25 };
 /** A part lives on in the other capture when this share of it is found there. */
 const SURVIVES = 0.25;
 const SAME_PLACE = 0.3;
@@ -24,18 +24,15 @@ export function compareSegmented(first: Segmented, second: Segmented): Compariso
   const changes = new Map<Part, Change>();
   let [cost, total] = [0, 0];
 
-  for (const [parts, isAfter] of [
-    [after, true],
-    [before, false],
-  ] as const) {
+  for (const parts of [after, before]) {
+    const isAfter = parts === after;
+    const designs = new Set((isAfter ? before : after).flatMap(({ pieces }) => pieces.map(designOf)));
+    const costOf = (piece: Piece): number => {
+      if (!piece.twin) return designs.has(designOf(piece)) ? COST.newWords : COST.newDesign;
+      return (lookOf(piece) === lookOf(piece.twin) ? 0 : COST.newLook) + (displaced.has(piece) ? COST.moved : 0);
+    };
     for (const part of parts) {
       const partner = partners.get(part);
-      const looks = new Set(partner?.pieces.map(lookOf));
-      const costOf = (piece: Piece): number => {
-        if (!partner) return COST.gone;
-        if (!piece.twin) return looks.has(lookOf(piece)) ? COST.rewritten : COST.gone;
-        return (lookOf(piece) === lookOf(piece.twin) ? 0 : COST.newLook) + (displaced.has(piece) ? COST.moved : 0);
-      };
       const weight = weightOf(part.pieces);
       const amount = share(
         part.pieces.reduce((sum, piece) => sum + piece.weight * costOf(piece), 0),
@@ -97,6 +94,10 @@ function displacedPieces(after: Part[]): Set<Piece> {
 
 function lookOf({ node: { style, background } }: Piece): string {
   return `${style?.fontSize} ${style?.fontWeight} ${style?.color} ${background}`;
+}
+
+function designOf(piece: Piece): string {
+  return `${piece.path} ${lookOf(piece)}`;
 }
 
 function boxOf(part: Part | undefined): Box | null {

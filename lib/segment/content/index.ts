@@ -15,8 +15,8 @@ import type { ContentModel } from './model';
 import { passagesOf } from './passages';
 import type { Passage } from './passages';
 
-/** A passage this long is given once, however often the page repeats it. */
-const REPEAT_WORDS = 8;
+/** From this many words, a repeated passage is given once. Two shops in a list may well share an address. */
+const REPEAT_WORDS = { hidden: 4, seen: 12 };
 /** A shorter one, such as "Specifications", may head the content of every page of a site. */
 const TEMPLATE_WORDS = 5;
 
@@ -27,7 +27,7 @@ export function contentWith(model: ContentModel, snapshot: Snapshot, genre: stri
   const isTemplate = templateTest(tree, others);
   const chances = contentChances(model, evidence, genre).map((chance, at) => (isTemplate(passages[at]) ? 0 : chance));
   const headline = headlineOf(snapshot, passages);
-  const likely = mend(passages, keepLikeliest(evidence, chances), headline);
+  const likely = mend(passages, keepLikeliest(evidence, chances), headline, genre);
   const kept = withoutRepeats(passages.filter((_, at) => likely[at]));
   return {
     title: passages[headline]?.text.replaceAll('\n', ' ') ?? snapshot.title,
@@ -54,7 +54,11 @@ function withoutRepeats(passages: Passage[]): Passage[] {
   }
   return passages.filter((passage) => {
     const isEntry = /^(PRE|TD|TH)$/.test(passage.holder.tag);
-    return isEntry || passage.words.length < REPEAT_WORDS || firsts.get(passage.text) === passage;
+    return (
+      isEntry ||
+      passage.words.length < REPEAT_WORDS[passage.holder.seen ? 'seen' : 'hidden'] ||
+      firsts.get(passage.text) === passage
+    );
   });
 }
 

@@ -2,11 +2,14 @@ import type { PageNode } from '../node';
 import { HEADING } from '../tags';
 import type { Passage } from './passages';
 
+/** Passages after the headline. */
+const PRICE_WITHIN = 12;
+
 /**
  * The model judges passages one by one, and a short one hardly moves its score. A reader still wants the headline,
- * the heading over a kept passage, and lists and tables without holes.
+ * a product's price, the heading over a kept passage, and lists and tables without holes.
  */
-export function mend(passages: Passage[], likely: boolean[], headline: number): boolean[] {
+export function mend(passages: Passage[], likely: boolean[], headline: number, genre: string): boolean[] {
   const kept = [...likely];
   const groups = new Map<PageNode, { kept: number; all: number }>();
   const groupAt = passages.map(({ holder, words }, at) => {
@@ -23,7 +26,10 @@ export function mend(passages: Passage[], likely: boolean[], headline: number): 
     if (group && group.kept > group.all / 2) kept[at] = true;
     if (HEADING.test(holder.tag) && kept[at + 1] && heads(holder, passages[at + 1].holder)) kept[at] = true;
   }
-  if (headline >= 0) kept[headline] = true;
+  if (headline < 0) return kept;
+  kept[headline] = true;
+  const price = passages.slice(headline, headline + PRICE_WITHIN).findIndex(isPrice);
+  if (genre === 'product' && price >= 0) kept[headline + price] = true;
   return kept;
 }
 
@@ -35,6 +41,10 @@ function listOrTableOf({ tag, parent, children }: PageNode): PageNode | null {
     return part?.tag === 'TABLE' ? part : (part?.parent ?? null);
   }
   return /^(LI|DT|DD)$/.test(tag) ? parent : null;
+}
+
+function isPrice({ holder, text, words }: Passage): boolean {
+  return holder.seen && words.length <= 6 && /\p{Sc}\s?\d|\d\s?\p{Sc}/u.test(text);
 }
 
 function heads(heading: PageNode, next: PageNode): boolean {

@@ -1,5 +1,6 @@
 import { predictForest, sigmoid } from '@/lib/learn/trees';
 import type { Forest } from '@/lib/learn/trees';
+import { groupBy, sum } from '@/lib/learn/vectors';
 import { share } from '../features';
 import type { Evidence } from './evidence';
 
@@ -11,6 +12,8 @@ export interface ContentModel {
 }
 
 const WINDOWS = [1, 2, 5, 15];
+const SHORT_WORDS = 12;
+const EVENING = 0.5;
 
 export function tokenChance(weights: Map<string, number>, tokens: string[]): number {
   return sigmoid(tokens.reduce((sum, token) => sum + (weights.get(token) ?? 0), 0));
@@ -53,7 +56,18 @@ export function contextRows(page: Evidence[], chances: number[], genre: boolean[
 export function contentChances(model: ContentModel, page: Evidence[], genre: string): number[] {
   const flags = model.genres.map((known) => known === genre);
   const guesses = page.map(({ tokens }) => tokenChance(model.tokens, tokens));
-  return contextRows(page, guesses, flags).map((row) => predictForest(model.forest, row));
+  return evenOut(
+    page,
+    contextRows(page, guesses, flags).map((row) => predictForest(model.forest, row)),
+  );
+}
+
+/** Draws each passage toward others of its kind and size, so that every record of a listing keeps the same fields. */
+function evenOut(page: Evidence[], chances: number[]): number[] {
+  const keys = page.map(({ kind, words }) => 2 * kind + Number(words > SHORT_WORDS));
+  const kinds = groupBy([...chances.keys()], (at) => keys[at]);
+  const means = new Map([...kinds].map(([key, all]) => [key, sum(all.map((at) => chances[at])) / all.length]));
+  return chances.map((chance, at) => chance + EVENING * (means.get(keys[at])! - chance));
 }
 
 /** Keeps the likeliest passages, as many as give the best expected F1 on words. */

@@ -20,8 +20,16 @@ export interface Passage {
 /** These may change in the middle of a word. */
 const FORMATTING = tagSet('#text B STRONG I EM U S SUB SUP MARK FONT WBR ABBR CODE DEL INS RUBY RT');
 
+/** These scripts put no spaces between words, which are about two signs long. */
+const UNSPACED_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}/gu;
+
 export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .replace(UNSPACED_WORD, ' $& ')
+      .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []
+  );
 }
 
 /** The share of the words that are known. */
