@@ -1,25 +1,18 @@
 // A linear classifier over several blocks of signals. One expert learns from each block and one from all of them;
 // their answers on held-out groups decide how far each is trusted, and that also calibrates the probabilities.
-import { encode, fitEncoder, widthOf } from './encoders';
+import { encode, widthOf } from './encoders';
 import type { Block, Encoder } from './encoders';
+import { expertsOf, groupShares } from './experts';
+import type { Lesson } from './experts';
 import { stratifiedFolds } from './folds';
 import { fitStack } from './stacking';
 import type { HeldOutScores } from './stacking';
 import { scoreOf, trainSvm } from './svm';
 import type { Problem } from './svm';
-import { groupBy, range, sum } from './vectors';
-import type { Sparse } from './vectors';
+import { range, sum } from './vectors';
 
 const INNER_FOLDS = 4;
-const COST = 1;
 const PRIOR_TRUST = { joint: 2, blocks: 1 };
-
-export interface Lesson {
-  blocks: Block[];
-  label: number;
-  /** Examples of one group are alike for reasons other than their label, and are held out together. */
-  group: string;
-}
 
 export interface Classifier {
   /** `weights` holds one run for each label, in units of `scale`. */
@@ -28,28 +21,18 @@ export interface Classifier {
 }
 
 export function trainClassifier(lessons: Lesson[], labelCount: number): Classifier {
-  const labels = lessons.map(({ label }) => label);
-  const groups = lessons.map(({ group }) => group);
-  const columns = lessons[0].blocks.map((_, block) => lessons.map(({ blocks }) => blocks[block]));
-  const encoders = columns.map((column) => fitEncoder(column, groups));
-  const shares = groupShares(lessons);
-  const common = { labels, labelCount, costs: balanced(shares, labels).map((weight) => COST * weight) };
-  const singles = encoders.map((encoder, block): Problem => {
-    return { ...common, width: widthOf(encoder), rows: columns[block].map((value) => encode(encoder, value)) };
-  });
-  const experts = [joined(singles), ...singles];
-
-  const prior = [PRIOR_TRUST.joint, ...singles.map(() => PRIOR_TRUST.blocks / singles.length)];
-  const { trust, offsets } = fitStack(heldOutScores(experts, groups, shares), prior, labelCount);
+  const { encoders, problems } = expertsOf(lessons, labelCount);
+  const prior = [PRIOR_TRUST.joint, ...encoders.map(() => PRIOR_TRUST.blocks / encoders.length)];
+  const { trust, offsets } = fitStack(heldOutScores(problems, lessons), prior, labelCount);
 
   // The experts are linear, so their weighted sum is one set of weights.
-  const [joint, ...own] = experts.map((expert) => trainSvm(expert, range(lessons.length)));
+  const [joint, ...own] = problems.map((problem) => trainSvm(problem, range(lessons.length)));
   let start = 0;
   const blocks = encoders.map((encoder, block) => {
-    const { width } = singles[block];
+    const width = widthOf(encoder);
     const merged = new Float32Array(labelCount * width).map((_, at) => {
       const [label, feature] = [Math.floor(at / width), at % width];
-      const shared = joint[label][start + feature] / Math.sqrt(singles.length);
+      const shared = joint[label][start + feature] / Math.sqrt(encoders.length);
       return trust[0] * shared + trust[block + 1] * own[block][label][feature];
     });
     start += width;
@@ -83,41 +66,9 @@ export function contributions(classifier: Classifier, block: number, value: Bloc
   );
 }
 
-/** A group's n examples of one label count as √n, so that one large site does not define a label. */
-function groupShares(lessons: Lesson[]): number[] {
-  const keyOf = ({ label, group }: Lesson): string => `${label} ${group}`;
-  const alike = groupBy(lessons, keyOf);
-  return lessons.map((lesson) => 1 / Math.sqrt(alike.get(keyOf(lesson))!.length));
-}
-
-/** Gives every label the same total weight. */
-function balanced(weights: number[], labels: number[]): number[] {
-  const totals = new Map<number, number>();
-  labels.forEach((label, index) => totals.set(label, (totals.get(label) ?? 0) + weights[index]));
-  const each = sum(weights) / totals.size;
-  return weights.map((weight, index) => (weight * each) / totals.get(labels[index])!);
-}
-
-/** The blocks side by side, scaled back to unit length. */
-function joined(problems: Problem[]): Problem {
-  const rows = problems[0].rows.map((_, row): Sparse => {
-    const size = sum(problems.map((problem) => problem.rows[row].indices.length));
-    const result = { indices: new Uint32Array(size), values: new Float32Array(size) };
-    let [filled, start] = [0, 0];
-    for (const { rows, width } of problems) {
-      const { indices, values } = rows[row];
-      for (let at = 0; at < indices.length; at++, filled++) {
-        result.indices[filled] = start + indices[at];
-        result.values[filled] = values[at] / Math.sqrt(problems.length);
-      }
-      start += width;
-    }
-    return result;
-  });
-  return { ...problems[0], rows, width: sum(problems.map(({ width }) => width)) };
-}
-
-function heldOutScores(experts: Problem[], groups: string[], weights: number[]): HeldOutScores[] {
+function heldOutScores(experts: Problem[], lessons: Lesson[]): HeldOutScores[] {
+  const groups = lessons.map(({ group }) => group);
+  const weights = groupShares(lessons);
   const { labels } = experts[0];
   const folds = stratifiedFolds(labels, groups, INNER_FOLDS, 0);
   return range(INNER_FOLDS).flatMap((fold) => {

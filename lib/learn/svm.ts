@@ -1,11 +1,12 @@
 // Linear support vector machines with the squared hinge loss, one label against the rest, by coordinate descent on
 // the dual problem (Hsieh and others, 2008).
 import { seededRandom, shuffled } from './random';
-import { range } from './vectors';
+import { range, squaredLength } from './vectors';
 import type { Sparse } from './vectors';
 
 const MAX_PASSES = 30;
-const TOLERANCE = 0.1;
+const TOLERANCE = 0.2;
+const RESTING_MARGIN = 0.2;
 
 /** The value of the constant feature whose weight is the bias. */
 const BIAS_FEATURE = 0.5;
@@ -19,10 +20,40 @@ export interface Problem {
   costs: number[];
 }
 
+interface Machine {
+  label: number;
+  weights: Float32Array;
+  duals: Float64Array;
+  /** Rows well outside the margin rest until the others have settled. */
+  resting: Uint8Array;
+  /** The largest violation in the current pass. */
+  worst: number;
+  /** Whether the current pass began with no row resting. */
+  thorough: boolean;
+}
+
 /** For each label, `width` weights and then its bias. */
 export function trainSvm(problem: Problem, members: number[]): Float32Array[] {
-  const squares = problem.rows.map(({ values }) => values.reduce((total, value) => total + value * value, 0));
-  return range(problem.labelCount).map((label) => separate(problem, members, label, squares));
+  const { rows, width, labelCount } = problem;
+  const squares = rows.map(({ values }) => squaredLength(values) + BIAS_FEATURE ** 2);
+  const machines = range(labelCount).map((label): Machine => {
+    const [duals, resting] = [new Float64Array(rows.length), new Uint8Array(rows.length)];
+    return { label, weights: new Float32Array(width + 1), duals, resting, worst: 0, thorough: true };
+  });
+  const random = seededRandom(0);
+  for (let pass = 0, running = machines; pass < MAX_PASSES && running.length > 0; pass++) {
+    // All labels take a row in turn, while it is in the processor's cache.
+    for (const row of shuffled(members, random)) {
+      for (const machine of running) if (!machine.resting[row]) descend(machine, problem, row, squares[row]);
+    }
+    running = running.filter(({ worst, thorough }) => worst >= TOLERANCE || !thorough);
+    for (const machine of running) {
+      machine.thorough = machine.worst < TOLERANCE;
+      if (machine.thorough) machine.resting.fill(0);
+      machine.worst = 0;
+    }
+  }
+  return machines.map(({ weights }) => weights);
 }
 
 export function scoreOf(weights: Float32Array, { indices, values }: Sparse): number {
@@ -31,30 +62,19 @@ export function scoreOf(weights: Float32Array, { indices, values }: Sparse): num
   return score;
 }
 
-function separate({ rows, width, labels, costs }: Problem, members: number[], label: number, squares: number[]) {
-  const weights = new Float32Array(width + 1);
-  const duals = new Float64Array(rows.length);
-  const random = seededRandom(label);
-  let active = members;
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const stillActive: number[] = [];
-    let worst = 0;
-    for (const row of shuffled(active, random)) {
-      const sign = labels[row] === label ? 1 : -1;
-      const softness = 0.5 / costs[row];
-      const gradient = sign * scoreOf(weights, rows[row]) - 1 + softness * duals[row];
-      // A row well outside the margin rests until the others have settled.
-      if (duals[row] > 0 || gradient < TOLERANCE) stillActive.push(row);
-      if (duals[row] === 0 && gradient >= 0) continue;
-      worst = Math.max(worst, Math.abs(gradient));
-      const step = Math.max(-duals[row], -gradient / (squares[row] + BIAS_FEATURE ** 2 + softness));
-      duals[row] += step;
-      add(weights, rows[row], sign * step);
-    }
-    if (worst < TOLERANCE && active.length === members.length) break;
-    active = worst < TOLERANCE ? members : stillActive;
+function descend(machine: Machine, { rows, labels, costs }: Problem, row: number, square: number): void {
+  const { weights, duals } = machine;
+  const sign = labels[row] === machine.label ? 1 : -1;
+  const softness = 0.5 / costs[row];
+  const gradient = sign * scoreOf(weights, rows[row]) - 1 + softness * duals[row];
+  if (duals[row] === 0 && gradient >= 0) {
+    machine.resting[row] = Number(gradient > RESTING_MARGIN);
+    return;
   }
-  return weights;
+  machine.worst = Math.max(machine.worst, Math.abs(gradient));
+  const step = Math.max(-duals[row], -gradient / (square + softness));
+  duals[row] += step;
+  add(weights, rows[row], sign * step);
 }
 
 function add(weights: Float32Array, { indices, values }: Sparse, times: number): void {

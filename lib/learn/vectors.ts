@@ -52,10 +52,14 @@ export function interleave<Item>(lists: Iterable<Item[]>): Item[] {
     .map(({ item }) => item);
 }
 
+export function squaredLength(values: Float32Array): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at] * values[at];
+  return total;
+}
+
 /** Scales to length 1, in place. */
 export function normalise(values: Float32Array): void {
-  let squares = 0;
-  for (let at = 0; at < values.length; at++) squares += values[at] * values[at];
-  const scale = squares > 0 ? 1 / Math.sqrt(squares) : 0;
+  const scale = 1 / Math.sqrt(squaredLength(values) || 1);
   for (let at = 0; at < values.length; at++) values[at] *= scale;
 }

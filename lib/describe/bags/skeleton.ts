@@ -28,8 +28,11 @@ export const skeleton: Tokeniser = ({ snapshot, boxes, items }, emit) => {
   }
 };
 
-/** The tag and its first class. Later classes tell states and variants, and digits tell one record from the next. */
-function kindOf({ tag, attributes }: PageElement): string {
-  const name = tag === 'BODY' ? '' : (/[^\s\d]+/.exec(attributes.class ?? '')?.[0] ?? '');
-  return `${tag}.${name}`;
+/**
+ * The tag and its first class, or without a class its way of laying out. Later classes tell states and variants, and
+ * digits tell one record from the next.
+ */
+function kindOf({ tag, attributes, layout }: PageElement): string {
+  const name = tag === 'BODY' ? '' : /[^\s\d]+/.exec(attributes.class ?? '')?.[0];
+  return `${tag}.${name ?? `${layout?.style.display} ${layout?.style.borderWidths[0]}`}`;
 }

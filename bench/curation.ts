@@ -1,0 +1,21 @@
+// How well a corpus's faults, its templates and the pages worth labelling are found: docs/benchmarks/curation.md.
+//   npx tsx bench/curation.ts DATA_DIR [flips|health|queue|groups]… [--cache DIR] [--plot FILE.svg]
+import { benchArguments } from './corpus';
+import { flips, health } from './curation/audit';
+import { groups } from './curation/groups';
+import { queue } from './curation/queue';
+import { readExamples } from './genres/examples';
+import { partsNamed } from './genres/table';
+
+const { dataDir, cacheDir, rest, options } = benchArguments('plot');
+const read = (name: string) => readExamples(dataDir, name, cacheDir);
+
+const all = {
+  flips: () => flips(corpora[0]),
+  health: () => health(corpora),
+  queue: () => queue(corpora, options.plot),
+  groups: async () => groups(await read('six-sites'), corpora),
+};
+const parts = partsNamed(rest.length > 0 ? rest : Object.keys(all), all);
+const corpora = [await read('styled-genres'), await read('page-types')];
+for (const part of parts) await part();

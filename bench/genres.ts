@@ -1,0 +1,25 @@
+// How well genres are told on unseen sites, and at what cost. Prints the tables of docs/benchmarks/genres.md.
+//   npx tsx bench/genres.ts DATA_DIR [figures|blocks|ideas|starter|unsure|speed]… [--cache DIR]
+import { benchArguments } from './corpus';
+import { blocks } from './genres/blocks';
+import { readExamples } from './genres/examples';
+import { figures } from './genres/figures';
+import { ideas } from './genres/ideas';
+import { speed } from './genres/speed';
+import { starter } from './genres/starter';
+import { partsNamed } from './genres/table';
+import { unsure } from './genres/unsure';
+
+const { dataDir, cacheDir, rest } = benchArguments();
+const read = (name: string) => readExamples(dataDir, name, cacheDir);
+
+const parts = partsNamed(rest.length > 0 ? rest : ['figures'], {
+  figures: () => figures(corpora),
+  blocks: () => blocks(corpora),
+  ideas: () => ideas(corpora),
+  starter: async () => starter([await read('six-sites'), corpora[0]]),
+  unsure: () => unsure(corpora),
+  speed: () => speed(corpora),
+});
+const corpora = [await read('styled-genres'), await read('page-types')];
+for (const part of parts) await part();

@@ -1,0 +1,109 @@
+// Each row changes one thing in the methods as they ship.
+import type { Example } from '@/lib/analyse';
+import type { Scores } from '@/lib/analyse/report';
+import { blockIn, SIGNAL_BLOCKS } from '@/lib/analyse/signals';
+import type { SignalBlock } from '@/lib/analyse/signals';
+import { groupsOf, labelsOf } from '@/lib/analyse/training-set';
+import { describeLook, lookOf } from '@/lib/describe';
+import type { Item, Look } from '@/lib/describe';
+import { argmax, encode, widthOf } from '@/lib/learn';
+import { expertsOf, joined } from '@/lib/learn/experts';
+import { scoreOf, trainSvm } from '@/lib/learn/svm';
+import { BLOCK_ROLES, mainBlock, segment } from '@/lib/segment';
+import { area, intersect } from '@/lib/snapshot';
+import type { Box, Snapshot } from '@/lib/snapshot';
+import type { BenchCorpus, BenchExample } from './examples';
+import { bySite, withSignals } from './folds';
+import { accuracyAndF1, printHeader, printRow } from './table';
+
+const FURNITURE = ['header', 'navigation', 'sidebar', 'footer', 'advert'];
+
+/** Changes a page's look in place, and may return further measures for its layout descriptor. */
+type Change = (look: Look) => number[] | void;
+
+const CHANGES: Record<string, Change> = {
+  'As shipped': () => {},
+  'The whole page counts as content': (look) => markContent(look, () => true),
+  'Content is the segmenter’s main block': (look) => {
+    const box = mainBlock(look.snapshot)?.box;
+    if (box) markContent(look, (item) => item === look.headline || isInside(item.box, box));
+  },
+  'Content also leaves out the segmenter’s furniture': (look) => {
+    const furniture = segment(look.snapshot).filter(({ role }) => FURNITURE.includes(role));
+    markContent(look, (item) => item.main && !furniture.some((block) => isInside(item.box, block)));
+  },
+  'With measures of the segmenter’s block roles': ({ snapshot }) => blockMeasures(snapshot),
+  'Without JSON-LD types': (look) => void (look.snapshot = { ...look.snapshot, jsonLd: [] }),
+};
+
+export function ideas(corpora: BenchCorpus[]): void {
+  printHeader('Variant', ...corpora.flatMap(({ name }) => [`${name}, \`layout\``, '`full`']));
+  const row = (
+    title: string,
+    sets: Example[][],
+    score: (examples: Example[], signals: SignalBlock[]) => Scores,
+  ): void =>
+    printRow(
+      title,
+      ...sets.flatMap((set) => Object.values(SIGNAL_BLOCKS).map((signals) => accuracyAndF1(score(set, signals)))),
+    );
+  for (const [title, change] of Object.entries(CHANGES)) {
+    row(
+      title,
+      corpora.map(({ examples }) => examples.map((example) => changed(example, change))),
+      withSignals,
+    );
+  }
+  row(
+    'Blocks concatenated, not stacked',
+    corpora.map(({ examples }) => examples),
+    concatenated,
+  );
+}
+
+function changed(example: BenchExample, change: Change): Example {
+  const look = lookOf(example.source.snapshot());
+  const extra = (change(look) ?? []).map((measure) => Math.round(255 * Math.min(1, measure)));
+  const layout = Uint8Array.from([...describeLook(look, 'layout'), ...extra]);
+  const descriptors = { layout, patterns: describeLook(look, 'patterns'), words: describeLook(look, 'words') };
+  return { ...example, descriptors };
+}
+
+function markContent({ items, repeats }: Look, isContent: (item: Item) => boolean): void {
+  for (const item of [...items, ...repeats.flatMap(({ members }) => members)]) item.main = isContent(item);
+}
+
+function isInside(box: Box, outer: Box): boolean {
+  const shared = intersect(box, outer);
+  return shared !== null && area(shared) > area(box) / 2;
+}
+
+/** For each block role, and for records: how many, how much of the page, and where the largest stands. */
+function blockMeasures(snapshot: Snapshot): number[] {
+  const blocks = segment(snapshot).sort((a, b) => area(b) - area(a));
+  const kinds = BLOCK_ROLES.map((role) => blocks.filter((block) => block.role === role));
+  return [...kinds, blocks.filter(({ record }) => record)].flatMap((own) => {
+    const covered = own.reduce((total, block) => total + area(block), 0) / (snapshot.width * snapshot.height);
+    const { x = 0, y = 0, width = 0 } = own[0] ?? {};
+    const place = [x / snapshot.width, y / snapshot.height, width / snapshot.width];
+    return [Math.log1p(own.length) / Math.log(100), Math.sqrt(covered), ...place];
+  });
+}
+
+/** The joint expert alone. */
+function concatenated(examples: Example[], signals: SignalBlock[]): Scores {
+  const blocksOf = ({ descriptors }: Example) => signals.map((name) => blockIn(descriptors, name));
+  return bySite(examples, (training) => {
+    const [labels, groups] = [labelsOf(training), groupsOf(training)];
+    const lessons = training.map((example, at) => {
+      return { blocks: blocksOf(example), label: labels.indexOf(example.label), group: groups[at] };
+    });
+    const { encoders, problems } = expertsOf(lessons, labels.length);
+    const svm = trainSvm(problems[0], [...lessons.keys()]);
+    return (example) => {
+      const encoded = blocksOf(example).map((block, at) => encode(encoders[at], block));
+      const row = joined(encoded, encoders.map(widthOf));
+      return labels[argmax(svm.map((weights) => scoreOf(weights, row)))];
+    };
+  });
+}

@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { auditCorpus, groupByTemplate, METHODS, reviewOrder } from '@/lib/analyse';
+import { urlPatternOf } from '@/lib/analyse/url-pattern';
+import { verdictOf } from '@/lib/analyse/verdict';
+import { range } from '@/lib/learn';
+import { corpusOf, exampleOf, GENRES, recipeOf } from './pages';
+
+describe('groups', () => {
+  test('are the templates of each site, largest first', () => {
+    const groups = groupByTemplate([...corpusOf([1], 4), ...corpusOf([2], 7, ['shop']), exampleOf('forum', 3, 0)]);
+    expect(groups.map(({ ids, urlPattern }) => `${ids.length} ${urlPattern}`)).toEqual([
+      '7 site2.test/shop/*',
+      ...GENRES.map((genre) => `4 site1.test/${genre}/*`),
+      '1 site3.test/forum/0',
+    ]);
+  });
+
+  test('do not split one template, or need URLs', () => {
+    const groups = groupByTemplate(corpusOf([1], 60, ['forum']).map((page) => ({ ...page, url: null })));
+    expect(groups.map(({ ids, urlPattern }) => [ids.length, urlPattern])).toEqual([[60, '']]);
+    expect(groupByTemplate([])).toEqual([]);
+  });
+
+  test.each([
+    ['a.test/p/1/edit a.test/p/2/edit', 'a.test/p/*/edit'],
+    ['a.test/docs/x a.test/docs/y/z', 'a.test/docs/**'],
+    ['a.test/x.html a.test/y.html', 'a.test/*.html'],
+    ['a.test/view?id=1&lang=en&x=1 a.test/view?lang=en&id=2', 'a.test/view?id=*&lang=en'],
+    ['one.jobs.test/ two.jobs.test/', '*.jobs.test/'],
+    ['a.test/x b.test/x', '*/x'],
+  ])('%s fit %s', (urls, pattern) => {
+    expect(urlPatternOf(urls.split(' ').map((url) => `https://${url}`))).toBe(pattern);
+  });
+});
+
+describe('an audit', () => {
+  const corpus = corpusOf(range(6), 3);
+
+  test('finds nothing in a sound corpus, or an empty one', () => {
+    for (const examples of [corpus, []]) {
+      expect(auditCorpus(examples, recipeOf('full'))).toEqual({ suspects: [], duplicates: [], outliers: [], thin: [] });
+    }
+  });
+
+  test.each(METHODS)('under %s suspects a wrong label, and finds the page odd', (method) => {
+    const wrong = { ...exampleOf('shop', 20, 0), label: 'article' };
+    const { suspects, outliers } = auditCorpus([...corpus, wrong], recipeOf(method));
+    expect(suspects[0]).toMatchObject({ id: wrong.id, suggested: 'shop' });
+    expect(outliers.map(({ id }) => id)).toEqual([wrong.id]);
+  });
+
+  test('finds one page under two URLs, but not two captures of one page', () => {
+    const copies = [
+      { ...corpus[0], id: 'copy', page: 'copy' },
+      { ...corpus[1], id: 'later' },
+    ];
+    const { duplicates } = auditCorpus([...corpus, ...copies], recipeOf('paper'));
+    expect(duplicates).toEqual([{ ids: [corpus[0].id, 'copy'], similarity: 1 }]);
+  });
+
+  test('names thin categories, and does not suspect a category’s only page', () => {
+    const examples = [
+      exampleOf('article', 1, 0),
+      ...corpusOf([1, 2], 3, ['forum']),
+      ...corpusOf([1], 5, ['shop']),
+      ...corpusOf([2, 3], 1, ['shop']),
+    ];
+    expect(auditCorpus(examples, recipeOf('layout'))).toMatchObject({
+      suspects: [],
+      thin: [
+        { label: 'article', pages: 1, sites: 1, problem: 'few-pages' },
+        { label: 'forum', pages: 6, sites: 2, problem: 'few-sites' },
+        { label: 'shop', pages: 7, sites: 3, problem: 'one-site-dominates' },
+      ],
+    });
+  });
+});
+
+test('review takes the least sure first, but not all from one site', () => {
+  const items = Object.entries({ a1: 0.5, a2: 0.52, a3: 0.54, b1: 0.99, c1: 0.7 }).map(([id, chance]) => {
+    return { id, site: id[0], verdict: verdictOf(['x', 'y'], [chance, 1 - chance], null) };
+  });
+  expect(reviewOrder(items)).toEqual(['a1', 'c1', 'a2', 'a3', 'b1']);
+});

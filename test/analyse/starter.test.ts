@@ -1,0 +1,52 @@
+import { statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { classify, describePage, descriptorKeys, foldVerdict, parseGenreMap } from '@/lib/analyse';
+import { STARTER_GENRES, starterModel } from '@/lib/analyse';
+import { verdictOf } from '@/lib/analyse/verdict';
+import { exampleOf, recipeOf } from './pages';
+
+test('the starter model is small, knows its genres and reads today’s descriptors', () => {
+  const { labels, keys, classifier } = starterModel();
+  expect(statSync('lib/analyse/starter.json').size).toBeLessThan(2_000_000);
+  expect(labels).toEqual(STARTER_GENRES.map(({ name }) => name));
+  expect(keys).toEqual(descriptorKeys(recipeOf('full')));
+  expect(classifier.blocks[0].encoder.mean).toHaveLength(exampleOf('shop', 1, 1).descriptors.layout.length);
+});
+
+test.each([
+  ['article', 'article'],
+  ['shop', 'collection'],
+  ['forum', 'forum'],
+])('it takes a made-up %s page for %s', (genre, expected) => {
+  const model = starterModel();
+  expect(classify(model, describePage(exampleOf(genre, 1, 1).snapshot, model.keys)).label).toBe(expected);
+});
+
+test('folding sums probabilities, and so can settle a close call', () => {
+  const verdict = verdictOf(['article', 'collection', 'listing', 'forum'], [0.3125, 0.25, 0.375, 0.0625], null);
+  expect(verdict.unsure).not.toBeNull();
+  expect(foldVerdict(verdict, parseGenreMap('Collection = listing, *=other'))).toMatchObject({
+    label: 'listing',
+    unsure: null,
+    probabilities: [
+      { label: 'listing', probability: 0.625 },
+      { label: 'other', probability: 0.375 },
+    ],
+  });
+});
+
+test('folding keeps the doubt about an unfamiliar page, and genres that the map leaves out', () => {
+  const folded = foldVerdict(verdictOf(['forum', 'article'], [0.9, 0.1], 'Odd.'), parseGenreMap('article=post'));
+  expect(folded).toMatchObject({ label: 'forum', unsure: 'Odd.' });
+});
+
+test.each([
+  ['', 'GENRE=NAME'],
+  ['article', 'GENRE=NAME'],
+  ['article=', 'GENRE=NAME'],
+  ['article=a=b', 'GENRE=NAME'],
+  ['blog=a', 'no genre “blog”'],
+  ['forum=a,forum=b', 'twice'],
+])('the map %j is refused', (text, words) => {
+  expect(() => parseGenreMap(text)).toThrow(words);
+});
