@@ -4,7 +4,7 @@ import type { Converted, RawSnapshot } from './convert';
 import { removeOverlays } from './in-page/overlays';
 import { reveal } from './in-page/reveal';
 import { expandMainScroller, undoExpansion } from './in-page/scroller';
-import { cutElements, survey } from './in-page/survey';
+import { cutElements, returnToStart } from './in-page/survey';
 import type { RenderLimits } from './limits';
 import type { Tab } from './tab';
 
@@ -20,12 +20,12 @@ export interface Loaded {
 export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): Promise<Converted & { notes: Note[] }> {
   const { url, scriptsOff, maxHeight } = loaded;
   // The tab runs these in order, so there is no need to wait for each.
-  const [nodesCut, , { consent }, expanded, { rightToLeft, stylesMissing }] = await Promise.all([
+  const [nodesCut, , { consent }, expanded, { rightToLeft }] = await Promise.all([
     tab.run(cutElements, limits.elements),
     tab.run(reveal, scriptsOff),
     tab.run(removeOverlays, scriptsOff),
     tab.run(expandMainScroller, maxHeight),
-    tab.run(survey),
+    tab.run(returnToStart),
   ]);
   const { raw, frameExpanded } = await snapshotWithMainFrame(tab, maxHeight);
   const converted = toSnapshot(raw, { url, browser: tab.browser.version, rightToLeft, maxHeight });
@@ -34,7 +34,6 @@ export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): P
     ['scroller-expanded', expanded || frameExpanded],
     ['height-cut', converted.heightCut],
     ['nodes-cut', nodesCut],
-    ['styles-missing', stylesMissing],
   ];
   const notes = new Set([...loaded.notes, ...found.filter(([, is]) => is).map(([note]) => note)]);
   return { ...converted, notes: [...notes] };

@@ -8,13 +8,16 @@ const SCREENSHOT_QUALITY = 50;
 const THUMBNAIL = { width: 320, height: 240 };
 const THUMBNAIL_QUALITY = 60;
 
+// No picture is read twice, and each is too small to share between threads.
+sharp.cache(false);
+sharp.concurrency(1);
+
 export async function takePictures(tab: Tab, { snapshot, left }: Converted, maxHeight: number): Promise<Pictures> {
   const shownWidth = snapshot.width;
   const shownHeight = Math.min(snapshot.height, maxHeight);
   const { data } = await tab.session.send('Page.captureScreenshot', {
     format: 'jpeg',
     quality: SCREENSHOT_QUALITY,
-    captureBeyondViewport: true,
     clip: { x: left, y: 0, width: shownWidth, height: shownHeight, scale: SCREENSHOT_WIDTH / shownWidth },
   });
   const screenshot = Buffer.from(data, 'base64');

@@ -2,9 +2,10 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Protocol } from 'puppeteer';
-import { resourceKey } from '@/lib/formats/saved';
+import { mhtmlKeys, resourceKey } from '@/lib/formats/saved';
 import type { Replay, ReplayResponse } from '@/lib/formats/saved';
 import { RenderFailure } from './failure';
+import { isUnparsed, linkedSheets } from './in-page/survey';
 import type { Loaded } from './measure';
 import type { Tab } from './tab';
 
@@ -21,7 +22,7 @@ export async function replay(tab: Tab, saved: Replay, maxHeight: number): Promis
   };
 }
 
-/** Chromium opens MHTML only from a file, and then loads nothing from outside it. */
+/** Chromium opens MHTML only from a file, and then loads nothing from outside it. Returns whether a style sheet is missing. */
 async function replayMhtml(tab: Tab, { bytes }: Replay): Promise<boolean> {
   const path = join(tab.browser.scratchDir, `${tab.id}.mhtml`);
   await writeFile(path, bytes);
@@ -30,7 +31,10 @@ async function replayMhtml(tab: Tab, { bytes }: Replay): Promise<boolean> {
   } finally {
     await rm(path, { force: true });
   }
-  return false;
+  const [unparsed, sheets] = await Promise.all([tab.run(isUnparsed), tab.run(linkedSheets)]);
+  if (unparsed) throw new RenderFailure('bad-file', 'The MHTML file is damaged: the browser finds no page in it.');
+  const held = mhtmlKeys(bytes);
+  return sheets.some((url) => url.startsWith('http') && !held.has(resourceKey(url)));
 }
 
 /** Answers every request from the saved resources. Returns whether a style sheet was not among them. */
@@ -87,7 +91,8 @@ async function replayHtml(tab: Tab, saved: Replay): Promise<boolean> {
   });
   await session.send('Fetch.enable');
   await open(tab, saved.replayUrl);
-  return stylesMissing;
+  // Those on the saver's own disk are never asked for.
+  return stylesMissing || (await tab.run(linkedSheets)).some((url) => url.startsWith('file:'));
 }
 
 async function open(tab: Tab, url: string): Promise<void> {

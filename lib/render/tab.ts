@@ -2,6 +2,9 @@ import type { CDPSession } from 'puppeteer';
 import { VIEWPORT } from '@/lib/snapshot';
 import type { RunningBrowser } from './browser/launch';
 
+/** Pages are laid out in the full viewport, but nobody watches them load, so next to nothing is drawn until the screenshot. */
+const WINDOW = { width: 16, height: 16 };
+
 /**
  * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
  * also report every script context, log line and request, which costs time and is of no use here.
@@ -34,7 +37,7 @@ export class Tab {
     const { targetId } = await connection.send('Target.createTarget', {
       url: 'about:blank',
       browserContextId,
-      ...VIEWPORT,
+      ...WINDOW,
     });
     const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
     const session = await connection.createSession(targetInfo);
@@ -42,7 +45,14 @@ export class Tab {
     await Promise.all([
       connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
       session.send('Page.enable'),
-      session.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
+      session.send('Emulation.setDeviceMetricsOverride', {
+        ...VIEWPORT,
+        screenWidth: VIEWPORT.width,
+        screenHeight: VIEWPORT.height,
+        deviceScaleFactor: 1,
+        mobile: false,
+        dontSetVisibleSize: true,
+      }),
     ]);
     return tab;
   }
@@ -63,6 +73,11 @@ export class Tab {
     });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result.value as Awaited<Result>;
+  }
+
+  /** Turns on `Network` events. Bodies are never read, so none are kept. */
+  async watchNetwork(): Promise<void> {
+    await this.session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 });
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 export { isSavedFile } from './is-saved';
 export { SAVED_LIMITS } from './limits';
+export { mhtmlKeys } from './mhtml';
 export { openSaved } from './open';
 export type { OpenedSaved } from './open';
 export { resourceKey } from './resource-key';

@@ -25,7 +25,7 @@ async function isSaved(file: TreeFile): Promise<boolean> {
   // A damaged zip goes to the reader that its first names suggest, which will say what is wrong.
   if (!zip) return !/\[Content_Types\]\.xml|_rels\/|xl\/|mimetype/.test(head.toString('latin1', 0, 200));
   try {
-    return !zip.office && (await anySaved(zip.files));
+    return zip.kind !== 'office' && (await anySaved(zip.files));
   } finally {
     zip.close();
   }

@@ -2,6 +2,7 @@ import { UserError } from '@/lib/errors';
 import { parseHeaders, splitMessage } from './headers';
 import { validDate, webUrl } from './html';
 import type { Origin } from './html';
+import { resourceKey } from './resource-key';
 import { startOf, wideEncoding } from './sniff';
 
 /** Checks that the file is whole, and mends what editors and Git do to it, since Chromium would show nothing. */
@@ -24,4 +25,11 @@ export function readMhtml(given: Buffer): Origin & { bytes: Buffer } {
   const part = parseHeaders(splitMessage(body.subarray(first)).head);
   const url = headers.get('snapshot-content-location') ?? part.get('content-location');
   return { bytes, url: webUrl(url), date: validDate(headers.get('date')) };
+}
+
+/** The `resourceKey` of each part. */
+export function mhtmlKeys(bytes: Uint8Array): Set<string> {
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  const locations = text.matchAll(/\ncontent-location:(.*(?:\r\n[ \t].*)*)/gi);
+  return new Set([...locations].map(([, url]) => resourceKey(url.replace(/\s*\n\s*/g, '').trim())));
 }

@@ -5,6 +5,7 @@ import { subFolders } from './files';
 import type { TreeFile } from './files';
 import { isResourceFolderName } from './html';
 import type { Meter } from './limits';
+import type { SavedPage } from './types';
 
 export interface TreeOptions {
   /** Empty for the loose files of an import, which go by their own names. */
@@ -45,8 +46,10 @@ export class Tree {
     return this.origin + normal(path).split('/').map(encodeURIComponent).join('/');
   }
 
-  folderOf({ path }: TreeFile): string | null {
-    return this.options.folder ?? this.subFolder(path);
+  /** What follows for a page from where it lies. */
+  pageAt(file: TreeFile): Pick<SavedPage, 'kind' | 'name' | 'folder' | 'replayUrl'> {
+    const folder = this.options.folder ?? this.subFolder(file.path);
+    return { kind: 'page', name: this.nameOf(file), folder, replayUrl: this.urlOf(file) };
   }
 
   /** Records that a folder beside the page holds its resources. */

@@ -13,10 +13,10 @@ import type { TreeFile } from './files';
 
 const OFFICE_PART = /^(\[Content_Types\]\.xml|mimetype|xl\/workbook\.\w+)$/;
 
-interface Zip {
+export interface Zip {
   files: TreeFile[];
-  /** A workbook or document, which is a zip too. */
-  office: boolean;
+  /** Workbooks and documents are zips too. */
+  kind: 'office' | 'wacz' | 'plain';
   close(): void;
 }
 
@@ -24,7 +24,7 @@ interface Zip {
 export async function* withZip<T>(
   diskPath: string | undefined,
   chunks: AsyncIterable<Buffer>,
-  read: (zip: Zip) => AsyncIterable<T> | T[],
+  read: (zip: Zip) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
   const scratch = diskPath ? '' : await mkdtemp(join(tmpdir(), 'pagekin-zip-'));
   let zip: Zip | undefined;
@@ -71,9 +71,15 @@ export async function openZip(path: string): Promise<Zip> {
   }
   return {
     files: inReadingOrder(files),
-    office: files.some((file) => OFFICE_PART.test(file.path)),
+    kind: kindOfZip(files),
     close: () => zip.close(),
   };
+}
+
+function kindOfZip(files: TreeFile[]): Zip['kind'] {
+  const has = (name: RegExp): boolean => files.some(({ path }) => name.test(path));
+  if (has(OFFICE_PART)) return 'office';
+  return has(/^archive\/.*\.warc/) && has(/^(pages\/|datapackage\.json$)/) ? 'wacz' : 'plain';
 }
 
 /** macOS writes names in UTF-8 without saying so. No name is ever used as a path on disk. */

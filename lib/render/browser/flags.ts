@@ -23,6 +23,8 @@ export function browserFlags(path: string, profileDir: string, sandbox: boolean)
       ...(sandbox ? [] : ['--no-sandbox']),
       '--remote-debugging-pipe',
       '--disable-gpu',
+      // Paints below the viewport too. `captureBeyondViewport` would do that by restyling the page, twice.
+      '--blink-settings=mainFrameClipsContent=false',
       '--disable-component-update',
       // Only a tab's own proxy leads out.
       `--proxy-server=${NO_NETWORK}`,

@@ -11,6 +11,8 @@ export function installHooks(): void {
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport'])
     Reflect.deleteProperty(window, name);
   if (window !== top) return;
+  // The real window is tiny.
+  Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
 
   const now = performance.now.bind(performance);
   const {

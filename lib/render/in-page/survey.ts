@@ -9,13 +9,21 @@ export function cutElements(limit: number): boolean {
   return true;
 }
 
-/** Runs in the page. Returns to the start of the page, and tells what a DOMSnapshot does not. */
-export function survey(): { rightToLeft: boolean; stylesMissing: boolean } {
+/** Runs in the page. Returns to the start of the page, and says whether that is at the right. */
+export function returnToStart(): { rightToLeft: boolean } {
   scrollTo({ left: 0, top: 0, behavior: 'instant' });
   const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
-  const links = [...document.querySelectorAll<HTMLLinkElement>('link[rel=stylesheet i][href]:not([disabled])')];
-  return {
-    rightToLeft: direction === 'rtl' || writingMode === 'vertical-rl',
-    stylesMissing: links.some((link) => !link.sheet && matchMedia(link.media || 'all').matches),
-  };
+  return { rightToLeft: direction === 'rtl' || writingMode === 'vertical-rl' };
+}
+
+/** Runs in the page. The URLs of the style sheets that apply to it. */
+export function linkedSheets(): string[] {
+  return [...document.querySelectorAll<HTMLLinkElement>('link[rel=stylesheet i]:not([href=""], [disabled])')]
+    .filter(({ media }) => matchMedia(media || 'all').matches)
+    .map(({ href }) => href);
+}
+
+/** Runs in the page. All that the browser makes of a file that it cannot parse is html, head and body. */
+export function isUnparsed(): boolean {
+  return document.getElementsByTagName('*').length <= 3 && !document.body?.textContent;
 }

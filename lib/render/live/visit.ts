@@ -78,11 +78,11 @@ export function visit(
   };
 }
 
-async function prepareTab({ tab: { session, browser }, settings }: LivePage): Promise<void> {
+async function prepareTab({ tab, settings }: LivePage): Promise<void> {
+  const { session, browser } = tab;
   const { language = 'en-US,en', userAgent = `${browser.userAgent.replace('Headless', '')} Pagekin` } = settings;
   await Promise.all([
-    // Bodies are never read, so none need be kept.
-    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 }),
+    tab.watchNetwork(),
     session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
     session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
   ]);
