@@ -13,5 +13,5 @@ export function blocks(corpora: BenchCorpus[]): void {
     printRow(title, ...scores.map(accuracyAndF1));
   };
   for (const name of SIGNAL_BLOCKS.full) row(`\`${name}\``, [name]);
-  row('The three of `layout`', SIGNAL_BLOCKS.layout);
+  row('The four of `layout`', SIGNAL_BLOCKS.layout);
 }

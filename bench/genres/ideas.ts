@@ -4,7 +4,7 @@ import type { Scores } from '@/lib/analyse/report';
 import { blockIn, SIGNAL_BLOCKS } from '@/lib/analyse/signals';
 import type { SignalBlock } from '@/lib/analyse/signals';
 import { groupsOf, labelsOf } from '@/lib/analyse/training-set';
-import { describeLook, lookOf } from '@/lib/describe';
+import { asBytes, describeLook, layoutParts, lookOf, ROLE_NAMES } from '@/lib/describe';
 import type { Item, Look } from '@/lib/describe';
 import { argmax, encode, widthOf } from '@/lib/learn';
 import { expertsOf, joined } from '@/lib/learn/experts';
@@ -18,7 +18,7 @@ import { accuracyAndF1, printHeader, printRow } from './table';
 
 const FURNITURE = ['header', 'navigation', 'sidebar', 'footer', 'advert'];
 
-/** Changes a page's look in place, and may return further measures for its layout descriptor. */
+/** Changes a page's look in place, and may return other measures for its layout descriptor. */
 type Change = (look: Look) => number[] | void;
 
 const CHANGES: Record<string, Change> = {
@@ -32,7 +32,13 @@ const CHANGES: Record<string, Change> = {
     const furniture = segment(look.snapshot).filter(({ role }) => FURNITURE.includes(role));
     markContent(look, (item) => item.main && !furniture.some((block) => isInside(item.box, block)));
   },
-  'With measures of the segmenter’s block roles': ({ snapshot }) => blockMeasures(snapshot),
+  'With measures of the segmenter’s block roles': (look) => [
+    ...layoutParts(look).flatMap(({ measures }) => measures),
+    ...blockMeasures(look.snapshot),
+  ],
+  // A role's last measure is its alignment.
+  'Without alignment': (look) =>
+    layoutParts(look).flatMap(({ subject, measures }) => (subject in ROLE_NAMES ? measures.slice(0, -1) : measures)),
   'Without JSON-LD types': (look) => void (look.snapshot = { ...look.snapshot, jsonLd: [] }),
 };
 
@@ -63,8 +69,8 @@ export function ideas(corpora: BenchCorpus[]): void {
 
 function changed(example: BenchExample, change: Change): Example {
   const look = lookOf(example.source.snapshot());
-  const extra = (change(look) ?? []).map((measure) => Math.round(255 * Math.min(1, measure)));
-  const layout = Uint8Array.from([...describeLook(look, 'layout'), ...extra]);
+  const measures = change(look);
+  const layout = measures ? asBytes(measures) : describeLook(look, 'layout');
   const descriptors = { layout, patterns: describeLook(look, 'patterns'), words: describeLook(look, 'words') };
   return { ...example, descriptors };
 }

@@ -4,7 +4,7 @@ import type { Bag } from '@/lib/describe';
 import type { Block } from '@/lib/learn';
 import type { Descriptors } from './types';
 
-export type BagName = keyof typeof BAGS.patterns | keyof typeof BAGS.words;
+type BagName = keyof typeof BAGS.patterns | keyof typeof BAGS.words;
 export type SignalBlock = 'measures' | BagName;
 
 const PATTERNS = Object.keys(BAGS.patterns) as BagName[];
@@ -29,8 +29,12 @@ export function bagsIn(descriptors: Descriptors, kind: string): Bag[] {
   return decoded.get(bytes)!;
 }
 
+export function isPattern(name: SignalBlock): name is keyof typeof BAGS.patterns {
+  return name in BAGS.patterns;
+}
+
 export function blockIn(descriptors: Descriptors, name: SignalBlock): Block {
   if (name === 'measures') return bytesIn(descriptors, 'layout');
-  const [kind, names] = PATTERNS.includes(name) ? ['patterns', PATTERNS] : ['words', WORDS];
+  const [kind, names] = isPattern(name) ? ['patterns', PATTERNS] : ['words', WORDS];
   return bagsIn(descriptors, kind)[names.indexOf(name)];
 }

@@ -6,7 +6,7 @@ import { address, links } from './bags/address';
 import { bagOf, encodeBags } from './bags/bag';
 import type { Bag, Tokeniser } from './bags/bag';
 import { declarations, names, tagPaths } from './bags/markup';
-import { sequences, shapes } from './bags/patterns';
+import { outlines, sequences, shapes } from './bags/patterns';
 import { skeleton } from './bags/skeleton';
 import { labels, text, title } from './bags/text';
 import { layoutOf } from './layout';
@@ -17,7 +17,7 @@ export type DescriptorKind = keyof typeof DESCRIPTOR_VERSIONS;
 
 /** The bags of the kinds that hold tokens, in their stored order. */
 export const BAGS = {
-  patterns: { sequences, shapes },
+  patterns: { sequences, shapes, outlines },
   template: { skeleton },
   words: { names, tagPaths, declarations, title, text, labels, address, links },
 } satisfies Record<string, Record<string, Tokeniser>>;

@@ -1,8 +1,9 @@
 // The layout descriptor: where each visual role stands and how much of it there is, one byte for each measure.
-import { area, intersect } from '@/lib/snapshot';
+import { area } from '@/lib/snapshot';
 import type { Box } from '@/lib/snapshot';
 import { ROLES } from './look';
 import type { Item, Look, Repeat, Role } from './look';
+import { alignment, characters, coverage, cut, logScale, median } from './measuring';
 
 const FIRST_SCREENS_PX = 1200;
 
@@ -13,7 +14,10 @@ export interface LayoutPart {
 }
 
 export function layoutOf(look: Look): Uint8Array {
-  const measures = layoutParts(look).flatMap((part) => part.measures);
+  return asBytes(layoutParts(look).flatMap((part) => part.measures));
+}
+
+export function asBytes(measures: number[]): Uint8Array {
   return Uint8Array.from(measures, (measure) => Math.round(255 * Math.min(1, Math.max(0, measure))));
 }
 
@@ -102,7 +106,7 @@ function repeatMeasures(repeat: Repeat | undefined, { content, page }: Frame): n
     (box?.width ?? 0) / page.width,
     logScale((box?.height ?? 0) / 10, 200),
     logScale((repeat?.characters ?? 0) / 10, 300),
-    repeat?.holds.length ? repeat.holds.length / 10 : 0,
+    (repeat?.holds.length ?? 0) / 10,
     box ? 1 - logScale(Math.abs(box.y - content.y) / 100, 100) : 0,
     ...HELD_ROLES.map((roles) => Number(roles.some((role) => repeat?.holds.includes(role)))),
   ];
@@ -119,42 +123,4 @@ function pageMeasures({ items, fontSize, headline }: Look, frame: Frame): number
     (fontSize - 10) / 14,
     logScale(headline?.text.length ?? 0, 150),
   ];
-}
-
-/** The share of items that start at the commonest left edge. */
-function alignment(items: Item[]): number {
-  const edges = new Map<number, number>();
-  for (const { box } of items) edges.set(Math.round(box.x / 4), (edges.get(Math.round(box.x / 4)) ?? 0) + 1);
-  return (Math.max(1, ...edges.values()) - 1) / Math.max(1, items.length);
-}
-
-/** The root keeps small things, such as prices, from vanishing beside large ones. */
-function coverage(items: Item[], region: Box): number {
-  let covered = 0;
-  for (const { box } of items) {
-    const shared = intersect(box, region);
-    if (shared) covered += area(shared);
-  }
-  return Math.sqrt(covered / area(region));
-}
-
-function cut({ x, y, width, height }: Box, columns: number, rows: number): Box[] {
-  return Array.from({ length: columns * rows }, (_, index) => ({
-    x: x + ((index % columns) * width) / columns,
-    y: y + (Math.floor(index / columns) * height) / rows,
-    width: width / columns,
-    height: height / rows,
-  }));
-}
-
-function characters(items: Item[]): number {
-  return items.reduce((sum, { text }) => sum + text.length, 0);
-}
-
-function logScale(value: number, most: number): number {
-  return Math.log1p(value) / Math.log1p(most);
-}
-
-function median(values: number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 }

@@ -1,14 +1,15 @@
 // A linear model's lead for a label is a sum over measures and tokens. This gathers the terms by what they are about.
 import { BAGS, hashToken, itemsByRole, layoutParts, lookOf } from '@/lib/describe';
 import type { LayoutPart, Look, Tokeniser } from '@/lib/describe';
-import { contributions, sum } from '@/lib/learn';
+import { contributions, groupBy, sum } from '@/lib/learn';
+import { VIEWPORT } from '@/lib/snapshot';
 import type { Box, Snapshot } from '@/lib/snapshot';
 import { probabilitiesOf } from '../linear-model';
 import type { LinearModel } from '../linear-model';
-import { blockIn } from '../signals';
+import { blockIn, isPattern } from '../signals';
 import type { Descriptors, Signal } from '../types';
-import { layoutSignal, wordSignal } from './wording';
-import type { WordBag } from './wording';
+import { layoutSignal, SOURCES, wordSignal } from './wording';
+import type { Source } from './wording';
 
 type Subject = LayoutPart['subject'];
 
@@ -27,14 +28,17 @@ export function linearEvidence(
     const key = subject === 'card' || subject === 'row' ? 'repeats' : subject;
     subjects.set(key, (subjects.get(key) ?? 0) + weight);
   };
-  const ofWords = model.signals.flatMap((name, block): Signal[] => {
+  const tokens = new Map<Source, Signal[]>();
+  model.signals.forEach((name, block) => {
     const terms = contributions(model.classifier, block, blockIn(descriptors, name), lead);
     if (name === 'measures') creditMeasures(look, terms, credit);
-    else if (name === 'sequences' || name === 'shapes') creditPatterns(look, BAGS.patterns[name], terms, credit);
-    else return [strongestTokens(look, name, terms)];
-    return [];
+    else if (isPattern(name)) creditPatterns(look, BAGS.patterns[name], terms, credit);
+    else tokens.set(SOURCES[name], [...(tokens.get(SOURCES[name]) ?? []), ...tokensOf(look, BAGS.words[name], terms)]);
   });
-  return [...ofWords, ...[...subjects].map(([subject, weight]) => ({ ...layoutSignal(look, subject), weight }))];
+  return [
+    ...[...tokens].map(([source, own]) => strongestTokens(source, own)),
+    ...[...subjects].map(([subject, weight]) => ({ ...layoutSignal(look, subject), weight })),
+  ];
 }
 
 /** The label's logit, less those of its rivals in proportion to their chances. */
@@ -59,15 +63,22 @@ function creditPatterns(look: Look, tokenise: Tokeniser, terms: Map<number, numb
   }
 }
 
-function strongestTokens(look: Look, name: WordBag, terms: Map<number, number>): Signal {
-  const strongest = tokensOf(look, BAGS.words[name], terms)
-    .filter(({ weight }) => weight > 0)
-    .sort((a, b) => b.weight - a.weight)
+function strongestTokens(source: Source, tokens: Signal[]): Signal {
+  const totalOf = (some: Signal[]): number => sum(some.map(({ weight }) => weight));
+  const strongest = [...groupBy(tokens, ({ text }) => text)]
+    .filter(([, alike]) => totalOf(alike) > 0)
+    .sort(([, a], [, b]) => totalOf(b) - totalOf(a))
     .slice(0, TOKENS_NAMED);
-  // A box as large as a screen points at nothing.
-  const boxes = strongest.flatMap((token) => token.boxes).filter(({ height }) => height < 768);
-  const tokens = strongest.map(({ text }) => text);
-  return { text: wordSignal(name, tokens), weight: sum(terms.values()), boxes };
+  const boxes = strongest.flatMap(([, alike]) => alike.flatMap((token) => token.boxes));
+  return {
+    text: wordSignal(
+      source,
+      strongest.map(([text]) => text),
+    ),
+    weight: totalOf(tokens),
+    // A box as tall as a screen points at nothing.
+    boxes: boxes.filter(({ height }) => height < VIEWPORT.height),
+  };
 }
 
 /** The model knows only hashes, so the tokens are read off the page again. */

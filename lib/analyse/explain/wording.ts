@@ -3,7 +3,19 @@ import { ROLE_NAMES } from '@/lib/describe';
 import type { BAGS, LayoutPart, Look, Repeat, Role } from '@/lib/describe';
 import type { Signal } from '../types';
 
-export type WordBag = keyof typeof BAGS.words;
+/** Where each bag's tokens come from. To a reader, the title, the text and the labels are all just the page's words. */
+export const SOURCES = {
+  names: 'names',
+  tagPaths: 'tagPaths',
+  declarations: 'declarations',
+  title: 'words',
+  text: 'words',
+  labels: 'words',
+  address: 'address',
+  links: 'links',
+} as const satisfies Record<keyof typeof BAGS.words, string>;
+
+export type Source = (typeof SOURCES)[keyof typeof SOURCES];
 
 /** What is worth saying of a card or a row, most telling first. */
 const TELLING_ROLES: Role[] = [
@@ -46,18 +58,16 @@ function repeatSignal(repeat: Repeat | undefined): Omit<Signal, 'weight'> {
   };
 }
 
-const WORDINGS: Record<WordBag, (quoted: string) => string> = {
+const WORDINGS: Record<Source, (quoted: string) => string> = {
   names: (quoted) => `${quoted} in the markup’s class names`,
   tagPaths: (quoted) => `tags nested as ${quoted}`,
   declarations: (quoted) => `metadata that declares ${quoted}`,
-  title: (quoted) => `${quoted} in the title or summary`,
-  text: (quoted) => `${quoted} in the text`,
-  labels: (quoted) => `${quoted} in headings, links and labels`,
+  words: (quoted) => `words such as ${quoted}`,
   address: (quoted) => (quoted ? `${quoted} in the address` : 'the shape of the address'),
   links: (quoted) => (quoted ? `links to addresses with ${quoted}` : 'the shape of the links’ addresses'),
 };
 
-export function wordSignal(bag: WordBag, tokens: string[]): string {
-  const readable = tokens.filter((token) => !token.startsWith('#')).slice(0, bag === 'tagPaths' ? 2 : undefined);
-  return WORDINGS[bag](list.format(readable.map((token) => `“${token}”`)));
+export function wordSignal(source: Source, tokens: string[]): string {
+  const readable = tokens.filter((token) => !token.startsWith('#')).slice(0, source === 'tagPaths' ? 2 : undefined);
+  return WORDINGS[source](list.format(readable.map((token) => `“${token}”`)));
 }

@@ -4,6 +4,7 @@ import type { Tokeniser } from './bag';
 import { magnitude } from './words';
 
 const OPENING_ITEMS = 24;
+const MAX_CHARACTERS = 20_000;
 
 /** Which roles follow which in the content, and what the repeats are made of. */
 export const sequences: Tokeniser = ({ items, repeats, headline }, emit) => {
@@ -44,16 +45,40 @@ export const shapes: Tokeniser = ({ items, snapshot, fontSize, headline }, emit)
   }
 };
 
+/** The outlines of the content's words, alone and in pairs: an address, a byline and a paragraph each have their own. */
+export const outlines: Tokeniser = ({ items }, emit) => {
+  let room = MAX_CHARACTERS;
+  for (const { text, box, main } of items) {
+    if (!main || !text || room <= 0) continue;
+    let before = '^';
+    for (const word of wordOutlines(text.slice(0, room)).split(' ')) {
+      emit(word, box);
+      emit(`${before} ${word}`, box);
+      before = word;
+    }
+    room -= text.length;
+  }
+};
+
 function direction({ box: from }: Item, { box: to }: Item): string {
   if (to.y >= from.y + from.height - 2) return 'above';
   return to.y + to.height <= from.y ? 'below' : 'beside';
 }
 
-/** "Leeds, 12 May 2024" has the outline "A, 99 A 9999". */
-function outline(text: string): string {
+/** "Leeds UK, 12 May 2024" gives "A U, 99 A 9999". */
+function wordOutlines(text: string): string {
   return text
-    .replace(/[\p{L}\p{M}]+/gu, (word) => (word[0] === word[0].toLowerCase() ? 'a' : 'A'))
+    .replace(/[\p{L}\p{M}]+/gu, caseOf)
     .replace(/\d/g, '9')
-    .replace(/\p{Sc}/gu, '$')
-    .replace(/([aA])(?: [aA]){3,}/g, '$1…');
+    .replace(/\p{Sc}/gu, '$');
+}
+
+function caseOf(word: string): string {
+  if (word[0] === word[0].toLowerCase()) return 'a';
+  return word.length > 1 && word === word.toUpperCase() ? 'U' : 'A';
+}
+
+/** The outline of a whole text, in which a long run of plain words counts as one. */
+function outline(text: string): string {
+  return wordOutlines(text).replace(/([aAU])(?: [aAU]){3,}/g, '$1…');
 }

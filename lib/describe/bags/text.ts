@@ -1,7 +1,7 @@
 // The words that a reader sees.
 import type { Role } from '../look';
 import type { Tokeniser } from './bag';
-import { magnitude, wordsOf } from './words';
+import { wordsOf } from './words';
 
 const MAX_CHARACTERS = 30_000;
 const RUNNING_TEXT = new Set<Role>(['prose', 'sentence', 'bullet', 'quote', 'code']);
@@ -29,6 +29,6 @@ export const labels: Tokeniser = ({ items }, emit) => {
     if (!main || RUNNING_TEXT.has(role) || text.length > 80) continue;
     const words = wordsOf(text);
     for (const word of words) emit(word, box);
-    if (words.length > 1 && magnitude(words.length) < 3) emit(words.join(' '), box);
+    if (words.length > 1 && words.length <= 3) emit(words.join(' '), box);
   }
 };
