@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import { parsers } from 'prettier/plugins/markdown';
 import { expect, test } from 'vitest';
 import { toMarkdown } from '@/lib/segment/content/markdown';
 import { passagesOf } from '@/lib/segment/content/passages';
@@ -51,4 +53,37 @@ test('only web addresses become links, without credentials, and never pictures',
 
 test('code that touches other code cannot open a gap for markup', () => {
   expect(markdown(tag('p', tag('code', 'a'), tag('b', tag('code', '<i>'))))).toBe('`a`\\<i\\>');
+});
+
+test('a Markdown parser finds the page’s text again, and no HTML, picture or link of the text’s making', async () => {
+  const text = fc
+    .array(fc.constantFrom(...'*_`[]()<>!#|~\\&-+=. a1', '<i>', '](x)', '&lt;'), { maxLength: 6 })
+    .map((signs) => signs.join(''));
+  const inline = fc.oneof(
+    text,
+    fc
+      .tuple(fc.constantFrom('b', 'i', 'code', 'br'), text)
+      .map(([name, inner]) => (name === 'br' ? tag(name) : tag(name, inner))),
+    text.map((inner) => a('/to', inner)),
+  );
+  const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
+  const property = fc.asyncProperty(
+    fc.constantFrom('p', 'h2', 'li', 'pre'),
+    fc.array(inline, { maxLength: 5 }),
+    async (name, parts) => {
+      const block = tag(name, ...parts);
+      const nodes = flatten(await parsers.markdown.parse(markdown(block), {}));
+      expect(nodes.filter(({ type, url }) => /html|image/.test(type) || (url && url !== 'https://a.test/to'))).toEqual(
+        [],
+      );
+      const given = flatten(block).filter((node) => typeof node === 'string');
+      expect(
+        nodes
+          .map(({ value }) => value ?? '')
+          .join('')
+          .replace(/\s/g, ''),
+      ).toBe(given.join('').replace(/\s/g, ''));
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.N ?? 300) });
 });

@@ -4,23 +4,12 @@ import type { Features } from '../features';
 import type { PageNode } from '../node';
 import { HEADING } from '../tags';
 import type { PageTree } from '../tree';
-import { headlineOf } from './headline';
-import { among, wordsOf } from './passages';
+import { factsOf } from './page-facts';
+import type { PageFacts } from './page-facts';
+import { among } from './passages';
 import type { Passage } from './passages';
 import { SCALES } from './sections';
 import type { Section } from './sections';
-
-interface Page {
-  root: PageNode;
-  /** The passage that is most like the page's title; -1 for none. */
-  headline: number;
-  headlineChars: number;
-  title: Set<string>;
-  description: Set<string>;
-  structured: Set<string>;
-  /** The first passage with each text, and how many have it. */
-  copies: Map<string, { first: number; count: number }>;
-}
 
 interface Subject extends Passage {
   at: number;
@@ -28,7 +17,7 @@ interface Subject extends Passage {
   /** The tags around it, as bits of `ENCLOSING`. */
   inside: number;
   sections: Section[];
-  page: Page;
+  page: PageFacts;
 }
 
 const ENCLOSING =
@@ -111,7 +100,7 @@ export function passageRows(
   passages: Passage[],
   sections: Section[][],
 ): number[][] {
-  const page = pageOf(snapshot, tree, passages);
+  const page = factsOf(snapshot, tree, passages);
   const inside = new Uint32Array(tree.nodes.length);
   for (const { order, parent, tag, attributes, chars } of tree.nodes) {
     const bit = ENCLOSING.indexOf(attributes.role === 'main' ? 'MAIN' : tag);
@@ -133,23 +122,4 @@ export function passageRows(
       page,
     });
   });
-}
-
-function pageOf(snapshot: Snapshot, { root }: PageTree, passages: Passage[]): Page {
-  const descriptions = snapshot.meta.filter(({ name }) => /description$/i.test(name)).map(({ content }) => content);
-  const copies: Page['copies'] = new Map();
-  passages.forEach(({ text }, at) => {
-    const copy = copies.get(text) ?? { first: at, count: 0 };
-    copies.set(text, { ...copy, count: copy.count + 1 });
-  });
-  const headline = headlineOf(snapshot, passages);
-  return {
-    root,
-    headline,
-    headlineChars: passages[headline]?.spans[0].node.charsBefore ?? 0,
-    title: new Set(wordsOf(snapshot.title)),
-    description: new Set(wordsOf(descriptions.join(' '))),
-    structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
-    copies,
-  };
 }

@@ -1,0 +1,38 @@
+import type { Snapshot } from '@/lib/snapshot';
+import type { PageNode } from '../node';
+import type { PageTree } from '../tree';
+import { headlineOf } from './headline';
+import { wordsOf } from './passages';
+import type { Passage } from './passages';
+
+/** What a passage is measured against. */
+export interface PageFacts {
+  root: PageNode;
+  /** The passage that is most like the page's title; -1 for none. */
+  headline: number;
+  headlineChars: number;
+  title: Set<string>;
+  description: Set<string>;
+  structured: Set<string>;
+  /** The first passage with each text, and how many have it. */
+  copies: Map<string, { first: number; count: number }>;
+}
+
+export function factsOf(snapshot: Snapshot, { root }: PageTree, passages: Passage[]): PageFacts {
+  const descriptions = snapshot.meta.filter(({ name }) => /description$/i.test(name)).map(({ content }) => content);
+  const copies: PageFacts['copies'] = new Map();
+  passages.forEach(({ text }, at) => {
+    const copy = copies.get(text) ?? { first: at, count: 0 };
+    copies.set(text, { ...copy, count: copy.count + 1 });
+  });
+  const headline = headlineOf(snapshot, passages);
+  return {
+    root,
+    headline,
+    headlineChars: passages[headline]?.spans[0].node.charsBefore ?? 0,
+    title: new Set(wordsOf(snapshot.title)),
+    description: new Set(wordsOf(descriptions.join(' '))),
+    structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
+    copies,
+  };
+}
