@@ -99,7 +99,7 @@ async function readBody(response: IncomingMessage, url: URL, maxBytes: number): 
 
 function httpError(url: URL, status: number): EgressError {
   return new EgressError('http-error', `${shown(url)} answered with HTTP status ${status}.`, {
-    passing: status >= 500,
+    passing: status >= 500 || status === 429,
   });
 }
 

@@ -41,11 +41,13 @@ export async function startProxy(options: GuardOptions): Promise<EgressProxy> {
   const server = new Server({
     host: HOST,
     port: 0,
-    async prepareRequestFunction({ hostname, port, connectionId }) {
+    async prepareRequestFunction({ hostname, port, connectionId, isHttp, request: { socket } }) {
       const place = hostAndPort(canonicalHost(hostname), port);
       places.set(connectionId, place);
       const addresses = await guard(hostname, port).catch((fault: EgressError) => void faults.set(place, fault));
-      if (!addresses || dropped.has(place)) throw new RequestError('', FIRST_PROXY_STATUS);
+      if (!addresses || dropped.has(place) || socket.destroyed) throw new RequestError('', FIRST_PROXY_STATUS);
+      // proxy-chain only half closes a tunnel's far end, and would go on reading whatever that sends.
+      if (!isHttp) socket.once('pipe', (farEnd) => socket.once('close', () => farEnd.destroy()));
       if (options.upstreamProxy) return { upstreamProxyUrl: options.upstreamProxy, httpAgent };
       return { dnsLookup: answerWith(addresses) as typeof lookup, httpAgent };
     },

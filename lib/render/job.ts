@@ -45,15 +45,13 @@ export async function attempt(job: Job, slot: Slot, alone: boolean): Promise<Ren
   }
   if (job.honourRobots) await job.checkRobots(target.url);
   const proxy = await startProxy(job.settings);
-  try {
-    const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone);
-    lap('open');
-    const stop = new AbortController();
-    const { run, whyLate } = visit(target.url, { ...job, tab, proxy, stop });
-    return await supervise(job, tab, stop, whyLate, () => run((loaded) => capture(job, tab, loaded, lap)));
-  } finally {
-    await proxy.close();
-  }
+  // Not before the tab is gone, or something else could take the port that the page still talks to.
+  slot.onClose(proxy.close);
+  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone);
+  lap('open');
+  const stop = new AbortController();
+  const { run, whyLate } = visit(target.url, { ...job, tab, proxy, stop });
+  return supervise(job, tab, stop, whyLate, () => run((loaded) => capture(job, tab, loaded, lap)));
 }
 
 /** Ends the work at once on a crash, a cancellation or the deadline, or when anything else aborts `stop`. */

@@ -46,6 +46,14 @@ describe.concurrent('consent dialogs', () => {
     expect(result.notes).toEqual(['consent-removed']);
   });
 
+  test('one that pins the page does not keep it from loading on scroll', async () => {
+    const load = `<script>onscroll = () => scrollY > 1000 && (slot.textContent = 'Loaded')</script>`;
+    const result = await site.render(
+      page(`${ARTICLE}<p id="slot">…</p>${DIALOG}${load}`, '<style>body{position:fixed}</style>'),
+    );
+    expect(textOf(result)).toMatch(/Loaded$/);
+  });
+
   test('a login dialog that is the page stays', async () => {
     const result = await site.render(
       page(

@@ -39,6 +39,26 @@ describe.concurrent('tall and wide pages', () => {
     expect(await isRedExactly(result, boxOf(result, 'red')!)).toBe(true);
   });
 
+  test('a large image that may be decoded late is in the screenshot', async () => {
+    const png = await sharp({ create: { width: 2000, height: 1500, channels: 3, background: 'red' } })
+      .png()
+      .toBuffer();
+    const src = site.serve(answer(200, png, { 'content-type': 'image/png' }));
+    const result = await site.render(
+      page(`<img id="red" decoding="async" width="800" style="margin:2000px 100px" src="${src}">`),
+    );
+    expect(await isRedExactly(result, boxOf(result, 'red')!)).toBe(true);
+  });
+
+  test('the screen and the window are as large as the viewport', async () => {
+    const result = await site.render(
+      page(
+        '<script>document.write([screen.width, outerWidth, innerWidth, screen.height, outerHeight, innerHeight])</script>',
+      ),
+    );
+    expect(textOf(result)).toBe('1366,1366,1366,768,768,768');
+  });
+
   test('a right-to-left page with a wide child lines up', async () => {
     const result = await site.render(
       `<!doctype html><html dir="rtl"><body style="margin:0">${block('wide', 100, 'width:2000px')}${RED}`,

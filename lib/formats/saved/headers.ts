@@ -4,7 +4,7 @@ export type Headers = Map<string, string>;
 export function parseHeaders(text: string): Headers {
   const headers: Headers = new Map();
   for (const [, name, value] of text.replace(/\r?\n[ \t]+/g, ' ').matchAll(/^([\w-]+):(.*)$/gm)) {
-    if (!headers.has(name.toLowerCase())) headers.set(name.toLowerCase(), value.trim());
+    if (!headers.has(name.toLowerCase())) headers.set(name.toLowerCase(), value.replace(/\p{Cc}/gu, ' ').trim());
   }
   return headers;
 }

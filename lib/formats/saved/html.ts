@@ -61,12 +61,13 @@ export function htmlOrigin(bytes: Buffer): Origin {
 }
 
 export function webUrl(text: string | undefined): string | null {
-  return text && /^https?:\/\//i.test(text) && URL.canParse(text) ? text : null;
+  return text && /^https?:\/\/\P{Cc}*$/iu.test(text) && URL.canParse(text) ? text : null;
 }
 
+/** A date from before the web, or far ahead, is a clock that was never set. */
 export function validDate(text: string | undefined): Date | null {
   const date = new Date(text ?? NaN);
-  return Number.isNaN(date.getTime()) ? null : date;
+  return date.getUTCFullYear() >= 1990 && date.getUTCFullYear() < 2200 ? date : null;
 }
 
 function decode(bytes: Buffer, contentType: string): string {

@@ -8,7 +8,7 @@ import { startOf, wideEncoding } from './sniff';
 /** Checks that the file is whole, and mends what editors and Git do to it, since Chromium would show nothing. */
 export function readMhtml(given: Buffer): Origin & { bytes: Buffer } {
   let text = (wideEncoding(given) ? Buffer.from(startOf(given)).toString('latin1') : startOf(given)).trimStart();
-  if (!/^.*\r\n/.test(text)) text = text.replace(/\r?\n/g, '\r\n');
+  if (!/^.*\r\n/.test(text)) text = text.replace(/\r\n?|\n/g, '\r\n');
   const bytes = Buffer.from(text.endsWith('\n') ? text : `${text}\r\n`, 'latin1');
 
   const { head, body } = splitMessage(bytes);

@@ -91,7 +91,7 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry
     extraFields,
     false,
   );
-  return posix.normalize(`/${name}`).slice(1);
+  return posix.normalize(`/${name.replaceAll('\0', '')}`).slice(1);
 }
 
 async function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {

@@ -25,12 +25,17 @@ export class Slot extends EventEmitter {
 
   async open(proxyServer: string, alone: boolean): Promise<Tab> {
     const loan = this.pool.borrow(alone);
-    this.cleanUps.push(loan.giveBack);
+    this.onClose(loan.giveBack);
     const browser = await loan.browser;
     const tab = await orKill(browser, Tab.open(browser, proxyServer));
     if (!tab) throw new BrowserLost();
-    this.cleanUps.push(() => orKill(browser, tab.close()));
+    this.onClose(() => orKill(browser, tab.close()));
     return tab;
+  }
+
+  /** Clean-ups run last to first. */
+  onClose(cleanUp: () => unknown): void {
+    this.cleanUps.push(cleanUp);
   }
 
   async close(): Promise<void> {

@@ -25,6 +25,8 @@ export function browserFlags(path: string, profileDir: string, sandbox: boolean)
       '--disable-gpu',
       // Paints below the viewport too. `captureBeyondViewport` would do that by restyling the page, twice.
       '--blink-settings=mainFrameClipsContent=false',
+      // Or large images would be left out of the first frame drawn, which is the screenshot.
+      '--disable-checker-imaging',
       '--disable-component-update',
       // Only a tab's own proxy leads out.
       `--proxy-server=${NO_NETWORK}`,

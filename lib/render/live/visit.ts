@@ -3,6 +3,7 @@ import type { EgressProxy } from '@/lib/egress';
 import type { Note } from '@/lib/snapshot';
 import { RenderFailure } from '../failure';
 import { installHooks } from '../in-page/hooks';
+import { removeOverlays } from '../in-page/overlays';
 import { loadLazyImages, returnAndFreeze } from '../in-page/scroll';
 import type { Job } from '../job';
 import type { Loaded } from '../measure';
@@ -94,7 +95,8 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
   let state = await settle(page);
   let maxHeight = limits.heightPx;
   if (state.scripted && state.elements <= limits.elements) {
-    if (await declineConsent(tab, navigation.url)) {
+    // Before scrolling, which a dialog may lock.
+    if ((await declineConsent(tab, navigation.url)) || (await tab.run(removeOverlays, false)).consent) {
       notes.add('consent-removed');
       state = await settle(page);
     }
