@@ -85,5 +85,5 @@ test('a Markdown parser finds the page’s text again, and no HTML, picture or l
       ).toBe(given.join('').replace(/\s/g, ''));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.N ?? 300) });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

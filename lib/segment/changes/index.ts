@@ -3,7 +3,7 @@ import type { Segmented } from '../blocks';
 import { share } from '../features';
 import { weightOf } from '../leaves';
 import { overlap } from '../region';
-import { longestRise } from '../sorted';
+import { countBelow, longestRise } from '../sorted';
 import type { Change, Comparison } from '../types';
 import { pairLeaves, partnerOf, partsOf } from './parts';
 import type { Part, Piece } from './parts';
@@ -13,6 +13,7 @@ const COST = { newDesign: 1, newLook: 0.7, moved: 0.3, newWords: 0.25 };
 /** A part lives on in the other capture when this share of it is found there. */
 const SURVIVES = 0.25;
 const SAME_PLACE = 0.3;
+const NEARBY_PARTS = 30;
 const SHIFT_PX = 40;
 
 /** Leaves are compared, not blocks, so that a page which is only cut differently has not changed. */
@@ -64,16 +65,16 @@ function pairParts(before: Part[], after: Part[]): Map<Part, Part> {
   }
   for (const [part, partner] of [...partners]) if (!partners.has(partner)) partners.set(partner, part);
 
-  const vacant = new Set(before.filter((part) => !partners.has(part)));
+  const vacant = before.filter((part) => !partners.has(part)).sort((a, b) => a.block.y - b.block.y);
+  const tops = vacant.map(({ block }) => block.y);
   for (const part of after.filter((other) => !partners.has(other))) {
     let [best, bestOverlap]: [Part | null, number] = [null, SAME_PLACE];
-    for (const old of vacant) {
+    const level = countBelow(tops, part.block.y);
+    for (const old of vacant.slice(Math.max(level - NEARBY_PARTS, 0), level + NEARBY_PARTS)) {
       const shared = overlap(old.block, part.block);
-      if (shared > bestOverlap) [best, bestOverlap] = [old, shared];
+      if (shared > bestOverlap && !partners.has(old)) [best, bestOverlap] = [old, shared];
     }
-    if (!best) continue;
-    partners.set(part, best).set(best, part);
-    vacant.delete(best);
+    if (best) partners.set(part, best).set(best, part);
   }
   return partners;
 }

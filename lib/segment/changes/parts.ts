@@ -51,7 +51,8 @@ export function pairLeaves(before: Part[], after: Part[]): void {
   };
   const [olds, news] = [before, after].map((parts) => parts.flatMap(({ pieces }) => pieces));
   pairWithin(olds, news, true);
-  for (const part of after) pairWithin(partnerOf(part)?.pieces ?? [], part.pieces, false);
+  for (const part of after.filter(({ pieces }) => pieces.some(({ twin }) => !twin)))
+    pairWithin(partnerOf(part)?.pieces ?? [], part.pieces, false);
   pairWithin(olds, news, false);
 }
 

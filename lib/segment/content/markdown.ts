@@ -3,9 +3,14 @@ import { HEADING } from '../tags';
 import { fenceFor, inlineOf } from './markdown-inline';
 import type { Passage } from './passages';
 
+const MOST_ANCESTORS = 12;
+const MOST_COLUMNS = 100;
+
 /** Passages as Markdown. Whatever the page's text holds, it comes out as text. */
 export function toMarkdown(passages: Passage[], pageUrl: string): string {
-  const started = new Set<PageNode>();
+  // The marker of each item and quotation that has begun, and how many items each list has had.
+  const started = new Map<PageNode, string>();
+  const counts = new Map<PageNode | null, number>();
   let markdown = '';
   let lastList: PageNode | undefined;
   for (let at = 0; at < passages.length;) {
@@ -18,19 +23,17 @@ export function toMarkdown(passages: Passage[], pageUrl: string): string {
     const frames = outer.filter(({ tag }) => tag === 'LI' || tag === 'BLOCKQUOTE').reverse();
     const list = frames.find(({ tag }) => tag === 'LI')?.parent ?? undefined;
     const opensItem = frames.some((frame) => frame.tag === 'LI' && !started.has(frame));
-    const markers = frames.map((frame) => (frame.tag === 'LI' ? bulletOf(frame) : '> '));
+    const markers = frames.map((frame) => started.get(frame) ?? (frame.tag === 'LI' ? bulletOf(frame, counts) : '> '));
     const indents = markers.map((marker) => (marker === '> ' ? marker : ' '.repeat(marker.length)));
     const lead = frames.map((frame, level) => (started.has(frame) ? indents : markers)[level]).join('');
     const gap = frames.map((frame, level) => (started.has(frame) ? indents[level] : '')).join('');
     if (markdown) markdown += opensItem && list === lastList ? '\n' : `\n${gap.trimEnd()}\n`;
     markdown += lead + body.replaceAll('\n', `\n${indents.join('')}`);
-    for (const frame of frames) started.add(frame);
+    frames.forEach((frame, level) => started.set(frame, markers[level]));
     [at, lastList] = [end, list];
   }
   return markdown;
 }
-
-const MOST_ANCESTORS = 12;
 
 /** The node itself and its nearest ancestors. */
 function ancestorsOf(start: PageNode): PageNode[] {
@@ -39,9 +42,9 @@ function ancestorsOf(start: PageNode): PageNode[] {
   return nodes;
 }
 
-function bulletOf({ parent, order }: PageNode): string {
-  if (parent?.tag !== 'OL') return '- ';
-  return `${parent.children.slice(0, 999).filter((item) => item.tag === 'LI' && item.order <= order).length}. `;
+function bulletOf({ parent }: PageNode, counts: Map<PageNode | null, number>): string {
+  counts.set(parent, (counts.get(parent) ?? 0) + 1);
+  return parent?.tag === 'OL' ? `${counts.get(parent)}. ` : '- ';
 }
 
 function bodyOf(passage: Passage, pageUrl: string): string {
@@ -58,7 +61,7 @@ function bodyOf(passage: Passage, pageUrl: string): string {
 function dataTableOf(outer: PageNode[]): PageNode | undefined {
   const row = outer.find(({ tag }) => tag === 'TR');
   const table = outer.find(({ tag }) => tag === 'TABLE');
-  if (!row || !table) return undefined;
+  if (!row || !table || row.children.length > MOST_COLUMNS) return undefined;
   const cells = cellsOf(row);
   return cells.length > 1 && cells.every(({ chars, runs }) => chars < 400 && runs < 12) ? table : undefined;
 }
