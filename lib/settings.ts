@@ -37,7 +37,7 @@ const schema = z.object({
   publicUrl: webUrl.optional(),
   ownerEmail: z.string().optional(),
   ownerPassword: z.string().optional(),
-  submissionsPerMinute: whole(1, 1_000_000).default(120),
+  submissionsPerMinute: whole(1, 1_000_000).default(300),
   server: webUrl.optional(),
   apiKey: z.string().optional(),
   logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { parse } from '@/lib/corpus/parse';
+import { UserError } from '@/lib/errors';
+import { MAX_JSON_BYTES, type Route } from './route';
+
+/** The path's parameters if it is this route's, and else null. */
+export function matchPath({ path }: Route, segments: string[]): Record<string, string> | null {
+  const pattern = path.split('/');
+  const isParam = (part: string): boolean => part.startsWith('{');
+  if (pattern.length !== segments.length || !pattern.every((part, index) => isParam(part) || part === segments[index]))
+    return null;
+  return Object.fromEntries(
+    pattern.flatMap((part, index) => (isParam(part) ? [[part.slice(1, -1), decode(segments[index])]] : [])),
+  );
+}
+
+const queryTypes = new WeakMap<z.ZodType, Record<string, { type?: string }>>();
+
+/** A query holds only text, so numbers and booleans are converted where the schema wants them. */
+export function readQuery(schema: z.ZodType, query: URLSearchParams): unknown {
+  if (!queryTypes.has(schema)) queryTypes.set(schema, z.toJSONSchema(schema, { io: 'input' }).properties as never);
+  const values = Object.entries(queryTypes.get(schema)!).map(([name, { type }]) => {
+    const text = query.get(name);
+    if (text === null) return [name, undefined];
+    if (type === 'integer' && /^-?\d+$/.test(text)) return [name, Number(text)];
+    return [name, type === 'boolean' && /^(true|false)$/.test(text) ? text === 'true' : checked(text)];
+  });
+  return parse(schema, Object.fromEntries(values));
+}
+
+export async function readJson(schema: z.ZodType, request: Request): Promise<unknown> {
+  const parts: Uint8Array[] = [];
+  for await (const part of bodyOf(request, MAX_JSON_BYTES)) parts.push(part);
+  const text = Buffer.concat(parts).toString() || '{}';
+  // Another site's form can send a body of its choosing, but not under this type.
+  if (parts.length > 0 && !/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
+    throw new UserError('invalid', 'Send the body as JSON, with the header Content-Type: application/json.');
+  }
+  let value: unknown;
+  try {
+    value = JSON.parse(text, (_, inner: unknown) => (typeof inner === 'string' ? checked(inner) : inner));
+  } catch (cause) {
+    throw cause instanceof UserError
+      ? cause
+      : new UserError('invalid', `The body is not JSON: ${(cause as Error).message}.`, { cause });
+  }
+  return parse(schema, value);
+}
+
+/** Refuses a declared length at once, and an undeclared one as soon as it is passed. */
+export async function* bodyOf(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
+  const tooLarge = new UserError('too-large', `The body can be at most ${(maxBytes / 1e6).toLocaleString('en')} MB.`);
+  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge;
+  let size = 0;
+  for await (const part of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((size += part.length) > maxBytes) throw tooLarge;
+    yield part;
+  }
+}
+
+function decode(segment: string): string {
+  try {
+    return checked(decodeURIComponent(segment));
+  } catch (cause) {
+    throw new UserError('invalid', 'The path is not correctly encoded.', { cause });
+  }
+}
+
+function checked(text: string): string {
+  if (text.includes('\0') || /\p{Surrogate}/u.test(text))
+    throw new UserError('invalid', 'Text cannot hold a NUL character or half a surrogate pair.');
+  return text;
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { PAPER_DEFAULTS } from '@/lib/analyse/types';
+import * as use from '@/lib/corpus';
+import {
+  analysed,
+  Block,
+  Capture,
+  Comparison,
+  Content,
+  Grid,
+  Histograms,
+  Id,
+  SegmentOptions,
+  Triangulations,
+} from '@/lib/corpus/shapes';
+import { picture } from '../_core/responses';
+import { route, Wait } from '../_core/route';
+
+const OnGrid = Wait.extend({
+  columns: Grid.shape.columns.default(PAPER_DEFAULTS.grid.columns),
+  rows: Grid.shape.rows.default(PAPER_DEFAULTS.grid.rows),
+});
+
+export const captures = [
+  route('GET', '/captures/{id}', {
+    summary: 'Read a capture',
+    access: 'viewer',
+    response: Capture,
+    run: ({ db, actor, params }) => use.getCapture(db, actor, params.id),
+  }),
+  route('POST', '/captures/{id}/retry', {
+    summary: 'Try a failed capture again; a page’s takes the curator role',
+    access: 'viewer',
+    submits: true,
+    body: z.strictObject({
+      keepAnyway: z.boolean().default(false).describe('Accept what looks like an error page or a bot check.'),
+    }),
+    status: 202,
+    response: Capture,
+    run: ({ db, actor, params, body }) => use.retryCapture(db, actor, params.id, body.keepAnyway),
+  }),
+  route('GET', '/captures/{id}/screenshot', {
+    summary: 'Get the screenshot',
+    access: 'viewer',
+    produces: ['image/jpeg'],
+    run: async ({ db, actor, params }) => picture(await use.getPicture(db, actor, params.id, 'image')),
+  }),
+  route('GET', '/captures/{id}/thumbnail', {
+    summary: 'Get the thumbnail',
+    access: 'viewer',
+    produces: ['image/jpeg'],
+    run: async ({ db, actor, params }) => picture(await use.getPicture(db, actor, params.id, 'thumbnail')),
+  }),
+  route('GET', '/captures/{id}/histograms', {
+    summary: 'Get the anglogram and the visual roles’ histogram',
+    access: 'viewer',
+    query: OnGrid,
+    response: analysed(Histograms),
+    run: ({ db, actor, params, query: { wait, ...grid } }) => use.getHistograms(db, actor, params.id, grid, wait),
+  }),
+  route('GET', '/captures/{id}/triangles', {
+    summary: 'Get each tag’s feature points and triangles',
+    access: 'viewer',
+    query: OnGrid,
+    response: analysed(Triangulations),
+    run: ({ db, actor, params, query: { wait, ...grid } }) => use.getTriangles(db, actor, params.id, grid, wait),
+  }),
+  route('GET', '/captures/{id}/blocks', {
+    summary: 'Cut the page into blocks',
+    access: 'viewer',
+    query: Wait.extend(SegmentOptions.shape),
+    response: analysed(z.array(Block)),
+    run: ({ db, actor, params, query }) => use.getBlocks(db, actor, params.id, query, query.wait),
+  }),
+  route('GET', '/captures/{id}/content', {
+    summary: 'Get the main content, as text and Markdown',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(Content),
+    run: ({ db, actor, params, query }) => use.getContent(db, actor, params.id, query.wait),
+  }),
+  route('GET', '/captures/{id}/changes', {
+    summary: 'Compare it with an earlier capture, block by block',
+    access: 'viewer',
+    query: Wait.extend({ since: Id.describe('The earlier capture.') }),
+    response: analysed(Comparison),
+    run: ({ db, actor, params, query }) => use.getComparison(db, actor, params.id, query.since, query.wait),
+  }),
+];

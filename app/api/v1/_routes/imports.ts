@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { may } from '@/lib/auth';
+import * as use from '@/lib/corpus';
+import {
+  FailedInput,
+  Id,
+  Import,
+  MAX_UPLOAD_BYTES,
+  NewImport,
+  paged,
+  Paging,
+  Rejection,
+  Upload,
+} from '@/lib/corpus/shapes';
+import { countSubmission } from '../_core/limits';
+import { bodyOf } from '../_core/request';
+import { download, SHEETS } from '../_core/responses';
+import { Format, route } from '../_core/route';
+
+export const imports = [
+  route('POST', '/uploads', {
+    summary: 'Upload a file, to name in an import or a prediction within a day',
+    access: 'viewer',
+    query: z.object({ name: Upload.shape.name }),
+    takesFile: true,
+    status: 201,
+    response: Upload,
+    run({ db, actor, query, request }) {
+      // A curator's one import may be thousands of files.
+      if (!may(actor, 'curator')) countSubmission(actor);
+      return use.storeUpload(db, actor, query.name, bodyOf(request, MAX_UPLOAD_BYTES));
+    },
+  }),
+  route('POST', '/corpora/{corpus}/imports', {
+    summary: 'Add pages from pasted text or uploads',
+    access: 'curator',
+    submits: true,
+    body: NewImport,
+    status: 202,
+    response: Import,
+    run: ({ db, actor, params, body }) => use.startImport(db, actor, params.corpus, body),
+  }),
+  route('GET', '/imports', {
+    summary: 'List imports and batches, newest first',
+    access: 'viewer',
+    query: Paging.extend({ corpus: Id.optional(), purpose: Import.shape.purpose.optional() }),
+    response: paged(Import),
+    run: ({ db, actor, query }) => use.listImports(db, actor, query),
+  }),
+  route('GET', '/imports/{id}', {
+    summary: 'Read the progress of an import or batch',
+    access: 'viewer',
+    response: Import,
+    run: ({ db, actor, params }) => use.getImport(db, actor, params.id),
+  }),
+  route('POST', '/imports/{id}/confirm', {
+    summary: 'Go on from a preview',
+    access: 'curator',
+    response: Import,
+    run: ({ db, actor, params }) => use.confirmImport(db, actor, params.id),
+  }),
+  route('POST', '/imports/{id}/cancel', {
+    summary: 'Cancel an import or batch; what has rendered stays',
+    access: 'curator',
+    response: Import,
+    run: ({ db, actor, params }) => use.cancelImport(db, actor, params.id),
+  }),
+  route('POST', '/imports/{id}/apply-conflicts', {
+    summary: 'Give pages the labels of the rows that conflicted with them',
+    access: 'curator',
+    response: Import,
+    run: ({ db, actor, params }) => use.applyConflicts(db, actor, params.id),
+  }),
+  route('GET', '/imports/{id}/rejections', {
+    summary: 'List rejected rows, with reasons',
+    access: 'viewer',
+    query: Paging,
+    response: paged(Rejection),
+    run: ({ db, actor, params, query }) => use.listRejections(db, actor, params.id, query),
+  }),
+  route('GET', '/imports/{id}/rejections/export', {
+    summary: 'Download the rejected rows',
+    access: 'viewer',
+    query: Format,
+    produces: SHEETS,
+    run: async ({ db, actor, params, query }) =>
+      download(await use.exportRejections(db, actor, params.id), query.format),
+  }),
+  route('GET', '/imports/{id}/failures', {
+    summary: 'List the inputs that failed to render',
+    access: 'viewer',
+    query: Paging,
+    response: paged(FailedInput),
+    run: ({ db, actor, params, query }) => use.listFailedInputs(db, actor, params.id, query),
+  }),
+];

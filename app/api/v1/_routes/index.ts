@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { openApi, type OpenApi } from '../_core/openapi';
+import { route, type Route } from '../_core/route';
+import { captures } from './captures';
+import { corpora } from './corpora';
+import { evaluations } from './evaluations';
+import { farm } from './farm';
+import { imports } from './imports';
+import { pages } from './pages';
+import { predictions } from './predictions';
+import { surveys } from './surveys';
+import { team } from './team';
+
+const document = route('GET', '/openapi.json', {
+  summary: 'Get this description, as OpenAPI 3.1',
+  access: 'public',
+  response: z.object({ openapi: z.string() }),
+  run: async () => describeApi(),
+});
+
+const GROUPS: Record<string, Route[]> = {
+  Predictions: predictions,
+  Corpora: corpora,
+  Pages: pages,
+  Imports: imports,
+  Captures: captures,
+  Evaluations: evaluations,
+  Curation: surveys,
+  Farm: farm,
+  Team: team,
+  Description: [document],
+};
+
+export const ROUTES: Route[] = Object.values(GROUPS).flat();
+
+let described: OpenApi | undefined;
+
+export function describeApi(): OpenApi {
+  return (described ??= openApi(GROUPS));
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import * as use from '@/lib/corpus';
+import {
+  analysed,
+  LabelEvent,
+  Labelling,
+  Page,
+  paged,
+  PageDetail,
+  PageFilter,
+  PageIds,
+  Paging,
+  SimilarPage,
+  whole,
+} from '@/lib/corpus/shapes';
+import { PageCount, route, Wait } from '../_core/route';
+
+export const pages = [
+  route('GET', '/corpora/{corpus}/pages', {
+    summary: 'List a corpus’s pages, newest first',
+    access: 'viewer',
+    query: PageFilter,
+    response: paged(Page),
+    run: ({ db, actor, params, query }) => use.listPages(db, actor, params.corpus, query),
+  }),
+  route('GET', '/pages/{id}', {
+    summary: 'Read a page, with its captures and history',
+    access: 'viewer',
+    response: PageDetail,
+    run: ({ db, actor, params }) => use.getPage(db, actor, params.id),
+  }),
+  route('GET', '/pages/{id}/neighbours', {
+    summary: 'Find the pages of its corpus that a page most resembles',
+    access: 'viewer',
+    query: Wait.extend({ limit: whole(1, 200).default(12) }),
+    response: analysed(z.array(SimilarPage)),
+    run: ({ db, actor, params, query }) => use.getSimilar(db, actor, params.id, query.limit, query.wait),
+  }),
+  route('POST', '/corpora/{corpus}/labels', {
+    summary: 'Label pages; the label that a page already has confirms it',
+    access: 'curator',
+    body: Labelling,
+    response: z.object({ pages: Labelling.shape.pages }),
+    run: ({ db, actor, params, body }) => use.labelPages(db, actor, params.corpus, body),
+  }),
+  route('GET', '/corpora/{corpus}/history', {
+    summary: 'List who changed what, newest first',
+    access: 'viewer',
+    query: Paging,
+    response: paged(LabelEvent),
+    run: ({ db, actor, params, query }) => use.listHistory(db, actor, params.corpus, query),
+  }),
+  route('POST', '/corpora/{corpus}/pages/delete', {
+    summary: 'Delete pages, which can be restored',
+    access: 'curator',
+    body: PageIds,
+    response: PageCount,
+    run: ({ db, actor, params, body }) => use.setDeleted(db, actor, params.corpus, body.pages, true),
+  }),
+  route('POST', '/corpora/{corpus}/pages/restore', {
+    summary: 'Restore deleted pages',
+    access: 'curator',
+    body: PageIds,
+    response: PageCount,
+    run: ({ db, actor, params, body }) => use.setDeleted(db, actor, params.corpus, body.pages, false),
+  }),
+  route('POST', '/corpora/{corpus}/pages/capture', {
+    summary: 'Capture pages again',
+    access: 'curator',
+    submits: true,
+    body: PageIds,
+    status: 202,
+    response: PageCount,
+    run: ({ db, actor, params, body }) => use.capturePagesAgain(db, actor, params.corpus, body.pages),
+  }),
+];

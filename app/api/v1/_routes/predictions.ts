@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import * as use from '@/lib/corpus';
+import {
+  Acceptance,
+  BatchLine,
+  BatchPaging,
+  Id,
+  Import,
+  NewBatch,
+  NewPrediction,
+  paged,
+  PageDetail,
+  Paging,
+  Prediction,
+  SampleGenre,
+} from '@/lib/corpus/shapes';
+import { download, SHEETS } from '../_core/responses';
+import { Format, route, Wait } from '../_core/route';
+
+export const predictions = [
+  route('POST', '/predictions', {
+    summary: 'Classify a URL or a saved page; with wait, the answer comes in the same call',
+    access: 'viewer',
+    submits: true,
+    query: Wait,
+    body: NewPrediction,
+    status: 201,
+    response: Prediction,
+    run: async ({ db, actor, query, body }) =>
+      use.getPrediction(db, actor, await use.submitPrediction(db, actor, body), query.wait),
+  }),
+  route('GET', '/predictions', {
+    summary: 'List recent predictions',
+    access: 'viewer',
+    query: Paging,
+    response: paged(Prediction),
+    run: ({ db, actor, query }) => use.listPredictions(db, actor, query),
+  }),
+  route('GET', '/predictions/{id}', {
+    summary: 'Read a prediction, or poll for it',
+    access: 'viewer',
+    query: Wait,
+    response: Prediction,
+    run: ({ db, actor, params, query }) => use.getPrediction(db, actor, params.id, query.wait),
+  }),
+  route('POST', '/predictions/{id}/accept', {
+    summary: 'Add a predicted page to a corpus, under the category that you name',
+    access: 'curator',
+    body: Acceptance,
+    response: PageDetail,
+    run: ({ db, actor, params, body }) => use.acceptPrediction(db, actor, params.id, body),
+  }),
+  route('POST', '/samples/predictions', {
+    summary: 'Classify one of the sample pages',
+    access: 'viewer',
+    submits: true,
+    body: z.strictObject({ genre: SampleGenre, corpus: Id.optional() }),
+    status: 201,
+    response: Prediction,
+    run: async ({ db, actor, body }) =>
+      use.getPrediction(db, actor, await use.trySample(db, actor, body.genre, body.corpus)),
+  }),
+  route('POST', '/batches', {
+    summary: 'Classify a whole list with one model; follow it under /imports',
+    access: 'curator',
+    submits: true,
+    body: NewBatch,
+    status: 202,
+    response: Import,
+    run: ({ db, actor, body }) => use.startBatch(db, actor, body),
+  }),
+  route('GET', '/batches/{id}/answers', {
+    summary: 'List a batch’s answers so far; next is null only after the last',
+    access: 'viewer',
+    query: BatchPaging,
+    response: paged(BatchLine),
+    run: ({ db, actor, params, query }) => use.listAnswers(db, actor, params.id, query),
+  }),
+  route('GET', '/batches/{id}/export', {
+    summary: 'Download a batch’s answers',
+    access: 'viewer',
+    query: Format,
+    produces: SHEETS,
+    run: async ({ db, actor, params, query }) => download(await use.exportAnswers(db, actor, params.id), query.format),
+  }),
+];

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import * as use from '@/lib/corpus';
+import { analysed, ChangedPage, GroupFilter, Groups, Health, ReviewItem } from '@/lib/corpus/shapes';
+import { download, SHEETS } from '../_core/responses';
+import { Format, route, Wait } from '../_core/route';
+
+export const surveys = [
+  route('GET', '/corpora/{corpus}/review', {
+    summary: 'Get the unlabelled pages that are most worth labelling',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(z.array(ReviewItem)),
+    run: ({ db, actor, params, query }) => use.getReviewQueue(db, actor, params.corpus, query.wait),
+  }),
+  route('GET', '/corpora/{corpus}/health', {
+    summary: 'Find likely wrong labels, near-duplicates, outliers and thin categories',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(Health),
+    run: ({ db, actor, params, query }) => use.getHealth(db, actor, params.corpus, query.wait),
+  }),
+  route('GET', '/corpora/{corpus}/groups', {
+    summary: 'Group pages by template',
+    access: 'viewer',
+    query: Wait.extend(GroupFilter.shape),
+    response: analysed(Groups),
+    run: ({ db, actor, params, query }) => use.getGroups(db, actor, params.corpus, query, query.wait),
+  }),
+  route('GET', '/corpora/{corpus}/groups/export', {
+    summary: 'Download the groups',
+    access: 'viewer',
+    query: Format.extend(GroupFilter.shape),
+    produces: SHEETS,
+    run: async ({ db, actor, params, query }) =>
+      download(await use.exportGroups(db, actor, params.corpus, query), query.format),
+  }),
+  route('GET', '/corpora/{corpus}/changes', {
+    summary: 'Rank pages by what changed between their last two captures',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(z.array(ChangedPage)),
+    run: ({ db, actor, params, query }) => use.getChanges(db, actor, params.corpus, query.wait),
+  }),
+];

@@ -1,0 +1,15 @@
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+
+/** @type {import('next').NextConfig} */
+export default {
+  poweredByHeader: false,
+  // `npm run check` does this, and a start need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  // Left external, these are reached through symbolic links, which `npm pack` drops.
+  transpilePackages: ['pg', '@prisma/client'],
+  turbopack: { root },
+  images: { unoptimized: true },
+  experimental: { serverSourceMaps: false },
+};
