@@ -1,0 +1,52 @@
+'use client';
+import type { ReactNode } from 'react';
+import type { Grid } from '@/lib/analyse/types';
+import type { Capture } from '@/lib/corpus/shapes';
+import { NOTES } from '@/lib/snapshot/outcome';
+import { useParam } from '../_client/hooks';
+import { Notice } from '../_ui/status';
+import { Switch } from '../_ui/tabs';
+import { BlocksView } from './blocks-view';
+import { ChangesView } from './changes-view';
+import { ContentView } from './content-view';
+import { TrianglesView } from './triangles-view';
+
+interface Props {
+  capture: Capture;
+  grid: Grid;
+  /** The capture before it, where the page has one. */
+  earlier?: Capture;
+  /** The name of the first view, which is the screen's own. */
+  overview: string;
+  children: ReactNode;
+}
+
+export function CaptureViews({ capture, grid, earlier, overview, children }: Props): ReactNode {
+  const [wanted = '', setView] = useParam('view');
+  const names = {
+    overview,
+    triangles: 'Triangles',
+    blocks: 'Blocks',
+    content: 'Content',
+    ...(earlier && { changes: 'Changes' }),
+  };
+  const view = Object.hasOwn(names, wanted) ? wanted : 'overview';
+  return (
+    <div className="flex flex-col gap-3">
+      <Switch<string>
+        label="View"
+        options={names}
+        value={view}
+        onChange={(next) => setView(next === 'overview' ? undefined : next)}
+      />
+      {view === 'overview' && children}
+      {view === 'triangles' && <TrianglesView capture={capture} grid={grid} />}
+      {view === 'blocks' && <BlocksView capture={capture} />}
+      {view === 'content' && <ContentView capture={capture} />}
+      {view === 'changes' && earlier && <ChangesView before={earlier} after={capture} />}
+      <Notice tone={capture.notes.includes('styles-missing') ? 'warn' : 'info'}>
+        {capture.notes.map((note) => NOTES[note]).join(' ')}
+      </Notice>
+    </div>
+  );
+}

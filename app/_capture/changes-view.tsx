@@ -1,0 +1,82 @@
+'use client';
+import { useState, type ReactNode } from 'react';
+import type { Capture, Comparison } from '@/lib/corpus/shapes';
+import { percent } from '@/lib/formats/quantities';
+import { useAnalysis } from '../_client/hooks';
+import { Dot } from '../_ui/category';
+import { Section } from '../_ui/layout';
+import { Answered } from '../_ui/status';
+import { Time } from '../_ui/time';
+import { Mark, Screenshot, Split } from './screenshot';
+
+type Change = Comparison['changes'][number];
+
+const COLOURS: Record<Change['kind'], string> = {
+  added: '#16a34a',
+  removed: '#ef4444',
+  moved: '#0ea5e9',
+  edited: '#f59e0b',
+};
+
+export function ChangesView({ before, after }: { before: Capture; after: Capture }): ReactNode {
+  const analysis = useAnalysis<Comparison>(`/captures/${after.id}/changes`, { since: before.id });
+  const [selected, select] = useState<Change>();
+  const changes = analysis.result?.changes ?? [];
+  const side = (capture: Capture, which: 'before' | 'after'): ReactNode => (
+    <div className="grid min-w-0 grid-cols-1 content-start gap-1.5">
+      <p className="text-xs text-muted first-letter:uppercase">
+        {which}: {capture.date && <Time at={capture.date} dayOnly={capture.saved} />}
+      </p>
+      <Screenshot capture={capture} label={`The page ${which}`} focus={selected?.[which] ?? undefined}>
+        {changes.map(
+          (change, index) =>
+            change[which] && (
+              <Mark
+                key={index}
+                box={change[which]}
+                colour={COLOURS[change.kind]}
+                strong={change === selected}
+                onClick={() => select(change)}
+              />
+            ),
+        )}
+      </Screenshot>
+    </div>
+  );
+  return (
+    <Split
+      picture={
+        <div className="grid grid-cols-2 gap-3">
+          {side(before, 'before')}
+          {side(after, 'after')}
+        </div>
+      }
+    >
+      <Answered analysis={analysis} doing="Comparing the captures">
+        {({ score }) => (
+          <Section
+            title={`${percent(score)} changed`}
+            hint={changes.length > 0 ? 'Block by block, the most important first.' : 'Every block is as it was.'}
+          >
+            <div className="card max-h-136 overflow-y-auto p-1 empty:hidden">
+              {changes.map((change, index) => (
+                <button
+                  key={index}
+                  aria-pressed={change === selected}
+                  onClick={() => select(change)}
+                  className="flex w-full items-center gap-1.5 rounded-md px-2 py-1 text-left text-xs hover:bg-sunken aria-pressed:bg-accent/10"
+                >
+                  <Dot colour={COLOURS[change.kind]} />
+                  <span className="font-medium whitespace-nowrap">
+                    {change.role} {change.kind}
+                  </span>
+                  <bdi className="truncate text-muted">{change.text}</bdi>
+                </button>
+              ))}
+            </div>
+          </Section>
+        )}
+      </Answered>
+    </Split>
+  );
+}

@@ -1,0 +1,53 @@
+'use client';
+import type { ReactNode } from 'react';
+import type { Capture, Content } from '@/lib/corpus/shapes';
+import { counted } from '@/lib/formats/quantities';
+import { useAnalysis, useParam } from '../_client/hooks';
+import { CopyButton } from '../_ui/copy';
+import { Section } from '../_ui/layout';
+import { Answered } from '../_ui/status';
+import { Switch } from '../_ui/tabs';
+import { Mark, Screenshot, Split } from './screenshot';
+
+export function ContentView({ capture }: { capture: Capture }): ReactNode {
+  const analysis = useAnalysis<Content>(`/captures/${capture.id}/content`);
+  const [wanted, setForm] = useParam('form');
+  const form = wanted === 'markdown' ? 'markdown' : 'text';
+  const picture = (
+    <Screenshot capture={capture}>
+      {analysis.result?.boxes.map((box, index) => (
+        <Mark key={index} box={box} />
+      ))}
+    </Screenshot>
+  );
+  return (
+    <Split picture={picture} wide>
+      <Answered analysis={analysis} doing="Finding the main content">
+        {(content) => (
+          <Section
+            title="Main content"
+            hint={`${counted(content.text.match(/\S+/g)?.length ?? 0, 'word')}, read as the genre ${content.genre}`}
+            actions={
+              <>
+                <Switch label="Form" options={{ text: 'Text', markdown: 'Markdown' }} value={form} onChange={setForm} />
+                <CopyButton text={content[form]} />
+              </>
+            }
+          >
+            <div
+              tabIndex={0}
+              role="group"
+              aria-label="Main content"
+              dir="auto"
+              className={`card max-h-[min(60vh,38rem)] overflow-y-auto p-4 wrap-anywhere whitespace-pre-wrap ${form === 'markdown' ? 'font-mono text-xs/5' : 'leading-6'}`}
+            >
+              {content[form] || (
+                <span className="text-muted">This page has no main content that Pagekin can find.</span>
+              )}
+            </div>
+          </Section>
+        )}
+      </Answered>
+    </Split>
+  );
+}

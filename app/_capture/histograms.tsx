@@ -1,0 +1,148 @@
+'use client';
+import { useState, type ReactNode } from 'react';
+import { Area, AreaChart, Bar, BarChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { Grid } from '@/lib/analyse/types';
+import type { Histograms } from '@/lib/corpus/shapes';
+import { percent } from '@/lib/formats/quantities';
+import { useAnalysis } from '../_client/hooks';
+import { AXIS, ChartCard, MARGIN, TOOLTIP } from '../_ui/charts';
+import { Answered } from '../_ui/status';
+
+const BIN_DEGREES = 5;
+const BINS = 36;
+const FIRST_TAGS = 4;
+const SHOWN_ROLES = 9;
+const OWN = { name: 'This page', colour: 'var(--color-accent)' };
+const OTHER = { name: 'Neighbour', colour: '#d97706' };
+const SHARED = { name: 'Overlap', colour: 'color-mix(in srgb, var(--color-muted) 45%, transparent)' };
+
+const sum = (values: number[] = []): number => values.reduce((total, value) => total + value, 0);
+
+/** One capture's histograms against another's. */
+export function HistogramComparison({
+  captureId,
+  otherId,
+  grid,
+}: {
+  captureId: string;
+  otherId: string;
+  grid: Grid;
+}): ReactNode {
+  const own = useAnalysis<Histograms>(`/captures/${captureId}/histograms`, { ...grid });
+  const other = useAnalysis<Histograms>(`/captures/${otherId}/histograms`, { ...grid });
+  const doing = 'Counting angles';
+  return (
+    <div className="min-h-72">
+      <Answered analysis={own} doing={doing}>
+        {(ours) => (
+          <Answered analysis={other} doing={doing}>
+            {(theirs) => <Charts ours={ours} theirs={theirs} />}
+          </Answered>
+        )}
+      </Answered>
+    </div>
+  );
+}
+
+function Charts({ ours, theirs }: { ours: Histograms; theirs: Histograms }): ReactNode {
+  const [all, setAll] = useState(false);
+  const weight = (tag: string): number => 2 * sum(ours.anglogram[tag]) + sum(theirs.anglogram[tag]);
+  const tags = Object.keys({ ...ours.anglogram, ...theirs.anglogram }).sort((a, b) => weight(b) - weight(a));
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-4 text-xs text-muted">
+        {[OWN, OTHER, SHARED].map(({ name, colour }) => (
+          <span key={name} className="flex items-center gap-1.5">
+            <span className="size-2.5 rounded-xs" style={{ background: colour }} /> {name}
+          </span>
+        ))}
+        {tags.length > FIRST_TAGS && (
+          <button className="button quiet ml-auto" onClick={() => setAll(!all)}>
+            {all ? 'Show fewer tags' : `Show all ${tags.length} tags`}
+          </button>
+        )}
+      </div>
+      <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[2fr_3fr]">
+        <Roles ours={ours.roles} theirs={theirs.roles} />
+        <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
+          {(all ? tags : tags.slice(0, FIRST_TAGS)).map((tag) => (
+            <Anglogram key={tag} tag={tag} ours={ours.anglogram[tag]} theirs={theirs.anglogram[tag]} />
+          ))}
+          {tags.length === 0 && (
+            <p className="text-muted">Neither page has a feature tag with triangles, so there are no anglograms.</p>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Anglogram({ tag, ours = [], theirs = [] }: { tag: string; ours?: number[]; theirs?: number[] }): ReactNode {
+  // One point more than there are bins, so that the last step has its width.
+  const data = Array.from({ length: BINS + 1 }, (_, bin) => {
+    const [own, other] = [ours[bin] ?? 0, theirs[bin] ?? 0];
+    return { angle: bin * BIN_DEGREES, own, other, shared: Math.min(own, other) };
+  });
+  const overlap = sum(data.map(({ shared }) => shared)) / sum(data.map(({ own, other }) => Math.max(own, other)));
+  const series = { type: 'stepAfter', isAnimationActive: false, activeDot: false } as const;
+  return (
+    <ChartCard
+      title={
+        <>
+          Anglogram of <code>{tag}</code>
+        </>
+      }
+      aside={`${percent(overlap)} overlap`}
+    >
+      <AreaChart responsive width="100%" height={112} data={data} margin={MARGIN} aria-label={`Anglograms of ${tag}`}>
+        <XAxis
+          {...AXIS}
+          dataKey="angle"
+          type="number"
+          domain={[0, 180]}
+          ticks={[0, 45, 90, 135, 180]}
+          unit="°"
+          height={18}
+        />
+        {/* Grid points make 45° and 90° so common that on a linear scale no other angle would show. */}
+        <YAxis {...AXIS} scale="sqrt" width={36} allowDecimals={false} tickCount={3} />
+        <Tooltip {...TOOLTIP} labelFormatter={(angle) => `${angle}° to ${Number(angle) + BIN_DEGREES}°`} />
+        <Area {...series} dataKey="shared" name={SHARED.name} stroke="none" fill={SHARED.colour} fillOpacity={1} />
+        <Area {...series} dataKey="other" name={OTHER.name} stroke={OTHER.colour} fill="none" strokeWidth={1.25} />
+        <Area {...series} dataKey="own" name={OWN.name} stroke={OWN.colour} fill="none" strokeWidth={1.5} />
+      </AreaChart>
+    </ChartCard>
+  );
+}
+
+function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms['roles'] }): ReactNode {
+  const roles = Object.keys({ ...ours, ...theirs })
+    .map((role) => ({ role, own: ours[role] ?? 0, other: theirs[role] ?? 0 }))
+    .map((row) => ({ ...row, shared: Math.min(row.own, row.other), most: Math.max(row.own, row.other) }))
+    .sort((a, b) => b.most - a.most);
+  const overlap = sum(roles.map(({ shared }) => shared)) / (sum(roles.map(({ most }) => most)) || 1);
+  const data = roles
+    .slice(0, SHOWN_ROLES)
+    .map((row) => ({ ...row, ownRest: row.own - row.shared, otherRest: row.other - row.shared }));
+  const bar = { isAnimationActive: false, stackId: 'role', barSize: 14 };
+  return (
+    <ChartCard title="Share of the page, by visual role" aside={`${percent(overlap)} overlap`}>
+      <BarChart
+        responsive
+        width="100%"
+        height={286}
+        layout="vertical"
+        data={data}
+        margin={MARGIN}
+        aria-label="Visual roles"
+      >
+        <XAxis {...AXIS} type="number" tickFormatter={(share: number) => percent(share)} height={18} />
+        <YAxis {...AXIS} type="category" dataKey="role" width={112} interval={0} />
+        <Tooltip {...TOOLTIP} formatter={(share) => percent(Number(share), 1)} />
+        <Bar {...bar} dataKey="shared" name={SHARED.name} fill={SHARED.colour} />
+        <Bar {...bar} dataKey="ownRest" name="More on this page" fill={OWN.colour} />
+        <Bar {...bar} dataKey="otherRest" name="More on the neighbour" fill={OTHER.colour} />
+      </BarChart>
+    </ChartCard>
+  );
+}

@@ -1,0 +1,101 @@
+'use client';
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { Capture } from '@/lib/corpus/shapes';
+import type { Box } from '@/lib/snapshot/types';
+import { apiUrl } from '../_client/api';
+
+interface Props {
+  capture: Capture;
+  label?: string;
+  /** Scrolled into view whenever it changes. */
+  focus?: Box;
+  /** Drawn over the picture, in page pixels. */
+  children?: ReactNode;
+}
+
+export const PANE_HEIGHT = 'max-h-[min(68vh,42rem)]';
+
+export function Screenshot({ capture, label = 'Screenshot', focus, children }: Props): ReactNode {
+  const pane = useRef<HTMLDivElement>(null);
+  const { width, height } = capture.picture ?? { width: 1, height: 1 };
+  useEffect(() => {
+    if (!focus || !pane.current) return;
+    const { clientWidth, clientHeight, scrollTop } = pane.current;
+    const top = (focus.y * clientWidth) / width;
+    if (top < scrollTop || top > scrollTop + clientHeight - 40)
+      pane.current.scrollTo({ top: top - 40, behavior: 'smooth' });
+  }, [focus, width]);
+
+  return (
+    <div
+      ref={pane}
+      tabIndex={0}
+      role="group"
+      aria-label={label}
+      className={`card min-w-0 self-start overflow-y-auto ${PANE_HEIGHT}`}
+    >
+      <div className="relative bg-white" style={{ aspectRatio: `${width} / ${height}` }}>
+        <img
+          src={apiUrl(`/captures/${capture.id}/screenshot`)}
+          alt="The rendered page"
+          className="absolute inset-0 size-full"
+        />
+        <svg
+          aria-hidden
+          viewBox={`0 0 ${width} ${height}`}
+          className="absolute inset-0 size-full **:[vector-effect:non-scaling-stroke]"
+        >
+          {children}
+        </svg>
+      </div>
+    </div>
+  );
+}
+
+/** Pages are mostly light in either theme, so marks on them keep one colour. */
+export const MARK_COLOUR = '#4f46e5';
+
+export function Mark({
+  box: { x, y, width, height },
+  colour = MARK_COLOUR,
+  strong,
+  dashed,
+  onClick,
+}: {
+  box: Box;
+  colour?: string;
+  strong?: boolean;
+  dashed?: boolean;
+  onClick?(): void;
+}): ReactNode {
+  return (
+    <rect
+      {...{ x, y, width, height, onClick }}
+      rx={3}
+      fill={colour}
+      fillOpacity={strong ? 0.22 : 0.07}
+      stroke={colour}
+      strokeWidth={strong ? 2.5 : 1.25}
+      strokeDasharray={dashed ? '5 4' : undefined}
+      className={onClick && 'cursor-pointer'}
+    />
+  );
+}
+
+/** A screenshot with a panel beside it, or under it on a phone. */
+export function Split({
+  picture,
+  wide,
+  children,
+}: {
+  picture: ReactNode;
+  wide?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className={`grid grid-cols-1 gap-4 ${wide ? 'lg:grid-cols-2' : 'lg:grid-cols-[minmax(0,1fr)_22rem]'}`}>
+      {picture}
+      <div className="flex min-w-0 flex-col gap-3">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+'use client';
+import { ArrowRight, FileUp } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CorpusSummary, Prediction, SampleGenre } from '@/lib/corpus/shapes';
+import { api, upload } from '../_client/api';
+import { remember } from '../_client/cookies';
+import { pickedFiles, useDrop, type NamedFile } from '../_client/files';
+import { useAction } from '../_client/hooks';
+import { Notice, Spinner } from '../_ui/status';
+
+const SAMPLES: SampleGenre[] = ['article', 'product', 'listing', 'forum'];
+
+export function ClassifyBox({ corpora, chosen }: { corpora: CorpusSummary[]; chosen: string }): ReactNode {
+  const { pending, error, run } = useAction();
+  const [url, setUrl] = useState('');
+  const [corpusId, setCorpusId] = useState(chosen);
+  const submit = (path: string, body: () => Promise<object>): void =>
+    run(
+      async () =>
+        `/results/${(await api<Prediction>('POST', path, { ...(await body()), corpus: corpusId || undefined })).id}`,
+    );
+  const submitFiles = (files: NamedFile[]): void =>
+    submit('/predictions', async () => {
+      if (files.length !== 1)
+        throw new Error('Drop one file here. Zip a page with its folder, or use “Classify a list” for many.');
+      return { upload: await upload(files[0].file) };
+    });
+  const { over, target } = useDrop(submitFiles);
+
+  return (
+    <div className="flex w-full max-w-2xl flex-col gap-3" {...target}>
+      <form
+        className={`card flex items-center gap-1 rounded-2xl border-edge p-2 shadow-sm has-[input[name=url]:focus]:border-accent has-[input[name=url]:focus]:ring-3 has-[input[name=url]:focus]:ring-accent/15 ${over ? 'border-accent ring-3 ring-accent/25' : ''}`}
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit('/predictions', async () => ({ url }));
+        }}
+      >
+        <input
+          name="url"
+          aria-label="URL"
+          autoFocus
+          required
+          autoComplete="off"
+          spellCheck={false}
+          inputMode="url"
+          placeholder="Paste a URL, or drop a saved page"
+          value={url}
+          onChange={(event) => setUrl(event.target.value)}
+          className="h-10 min-w-0 flex-1 px-2 text-base outline-none placeholder:text-muted"
+        />
+        <label
+          title="Upload a saved page"
+          className="button quiet size-10 cursor-pointer has-focus-visible:outline-2 has-focus-visible:outline-accent"
+        >
+          <FileUp aria-hidden />
+          <input
+            type="file"
+            aria-label="Upload a saved page"
+            className="sr-only"
+            onChange={({ target: { files } }) => files?.length && submitFiles(pickedFiles(files))}
+          />
+        </label>
+        <button className="button primary h-10 px-4" aria-label="Classify" disabled={pending}>
+          <span className="max-sm:hidden">Classify</span>
+          {pending ? <Spinner /> : <ArrowRight aria-hidden />}
+        </button>
+      </form>
+      <Notice tone="bad">{error}</Notice>
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-1 text-muted">
+        <label className="flex min-w-0 items-center gap-2">
+          <span className="shrink-0">Answer by</span>
+          <select
+            className="input max-w-52"
+            value={corpusId}
+            onChange={({ target: { value } }) => {
+              setCorpusId(value);
+              remember('corpus', value);
+            }}
+          >
+            <option value="">The starter model</option>
+            {corpora.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <p className="flex flex-wrap items-center">
+          <span className="mr-1">Try a sample</span>
+          {SAMPLES.map((genre) => (
+            <button
+              key={genre}
+              className="button quiet px-1.5 text-accent"
+              disabled={pending}
+              onClick={() => submit('/samples/predictions', async () => ({ genre }))}
+            >
+              {genre}
+            </button>
+          ))}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Upload } from '@/lib/corpus/shapes';
+
+/** A path with a query made of the values that are set. */
+export function withQuery(path: string, query: Record<string, string | number | boolean | null | undefined>): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined || value === null ? [] : [[name, String(value)]],
+  );
+  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
+}
+
+export function apiUrl(path: string): string {
+  return `/api/v1${path}`;
+}
+
+/** Throws an error whose message is for the user. */
+export async function api<T = void>(method: string, path: string, body?: object): Promise<T> {
+  const isFile = body instanceof Blob;
+  const headers = { 'content-type': isFile ? 'application/octet-stream' : 'application/json' };
+  const response = await fetch(apiUrl(path), { method, headers, body: isFile ? body : JSON.stringify(body) }).catch(
+    (cause: unknown) => {
+      throw new Error('Pagekin does not answer. Check that it is running, and try again.', { cause });
+    },
+  );
+  if (response.status === 204) return undefined as T;
+  const answer = (await response.json().catch(() => ({}))) as T & { detail?: string };
+  if (!response.ok) throw new Error(answer.detail ?? `Pagekin answered with HTTP ${response.status}.`);
+  return answer;
+}
+
+export function upload(file: File, name: string = file.name): Promise<Upload> {
+  return api('POST', withQuery('/uploads', { name }), file);
+}

@@ -1,0 +1,61 @@
+'use client';
+import type { ReactNode } from 'react';
+import type { Corpus, CorpusSummary } from '@/lib/corpus/shapes';
+import { useParam } from '../_client/hooks';
+import { Field } from '../_ui/layout';
+import { Check, InputsForm } from './inputs-form';
+
+export function AddPagesForm({ corpus }: { corpus: Corpus }): ReactNode {
+  const [suggested] = useParam('category');
+  return (
+    <InputsForm
+      path={`/corpora/${corpus.id}/imports`}
+      submit="Preview"
+      bodyOf={({ category, folders }) => ({
+        preview: true,
+        category: category.trim() || undefined,
+        foldersAsCategories: Boolean(folders),
+      })}
+      options={<Check name="folders">Take sub-folders’ names as categories</Check>}
+    >
+      <Field label="Category, for pages that name none">
+        <input
+          name="category"
+          list="categories"
+          maxLength={100}
+          defaultValue={suggested}
+          placeholder="Leave them unlabelled"
+          autoComplete="off"
+          className="input"
+        />
+      </Field>
+      <datalist id="categories">
+        {corpus.categories.map(({ id, name }) => (
+          <option key={id} value={name} />
+        ))}
+      </datalist>
+    </InputsForm>
+  );
+}
+
+export function ClassifyListForm({ corpora }: { corpora: CorpusSummary[] }): ReactNode {
+  return (
+    <InputsForm
+      path="/batches"
+      submit="Classify them all"
+      bodyOf={({ corpus, answersOnly }) => ({ corpus: corpus || undefined, keep: answersOnly ? 'none' : 'all' })}
+      options={<Check name="answersOnly">Keep the answers only, and no screenshots</Check>}
+    >
+      <Field label="Answer by">
+        <select name="corpus" className="input">
+          <option value="">The starter model</option>
+          {corpora.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </Field>
+    </InputsForm>
+  );
+}

@@ -1,0 +1,124 @@
+'use client';
+import { FileUp, FolderUp } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Import, Upload } from '@/lib/corpus/shapes';
+import { bytes, counted } from '@/lib/formats/quantities';
+import { api, upload } from '../_client/api';
+import { pickedFiles, useDrop, type NamedFile } from '../_client/files';
+import { Form, type Values } from '../_ui/forms';
+import { Field, Folded } from '../_ui/layout';
+import { Bar } from '../_ui/status';
+
+interface Props {
+  /** The route that takes the inputs. */
+  path: string;
+  submit: string;
+  /** The rest of the request, from the fields in `children` and `options`. */
+  bodyOf(values: Values): object;
+  children: ReactNode;
+  options: ReactNode;
+}
+
+export function Check({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <label className="flex h-8 items-center gap-2">
+      <input type="checkbox" name={name} className="size-4" /> {children}
+    </label>
+  );
+}
+
+/** Pasted text and files, for an import or a batch. */
+export function InputsForm({ path, submit, bodyOf, children, options }: Props): ReactNode {
+  const [files, setFiles] = useState<NamedFile[]>([]);
+  const [sent, setSent] = useState<number | null>(null);
+  const add = (more: NamedFile[]): void =>
+    setFiles((old) => [...old.filter(({ name }) => !more.some((one) => one.name === name)), ...more]);
+  const { over, target } = useDrop(add);
+
+  async function send(values: Values): Promise<string> {
+    const uploads: Upload[] = [];
+    try {
+      for (const { file, name } of files) {
+        setSent(uploads.length);
+        uploads.push(await upload(file, name));
+      }
+    } finally {
+      setSent(null);
+    }
+    const { text, sample, dateOrder, ignoreRobots } = values;
+    const reading = {
+      sample: sample ? Number(sample) : undefined,
+      dateOrder: dateOrder || undefined,
+      ignoreRobots: Boolean(ignoreRobots),
+    };
+    return `/imports/${(await api<Import>('POST', path, { text, uploads, ...reading, ...bodyOf(values) })).id}`;
+  }
+
+  const picker = (icon: ReactNode, text: string, more: object = {}): ReactNode => (
+    <label className="button cursor-pointer has-focus-visible:outline-2 has-focus-visible:outline-accent">
+      {icon} {text}
+      <input
+        type="file"
+        multiple
+        className="sr-only"
+        {...more}
+        onChange={({ target: input }) => (add(pickedFiles(input.files)), (input.value = ''))}
+      />
+    </label>
+  );
+  return (
+    <div className="card p-4" {...target}>
+      <Form submit={submit} onSubmit={send}>
+        <div className="grid grid-cols-1 gap-3 md:grid-cols-2">
+          <textarea
+            name="text"
+            rows={8}
+            aria-label="URLs"
+            spellCheck={false}
+            wrap="off"
+            placeholder={'Paste URLs, one on each line,\nor cells copied from a spreadsheet'}
+            className="input font-mono text-xs/5"
+          />
+          <div
+            className={`relative flex flex-col items-center justify-center gap-3 rounded-lg border border-dashed p-4 text-center ${over ? 'border-accent bg-accent/8' : 'border-edge'}`}
+          >
+            {files.length === 0 ? (
+              <p className="max-w-sm text-muted">
+                Drop tables (CSV, TSV, XLSX, JSON Lines), sitemaps, saved pages (HTML, MHTML) or archives (WARC, WACZ,
+                zip).
+              </p>
+            ) : (
+              <p role="status" className="wrap-anywhere">
+                {files.length === 1 ? files[0].name : counted(files.length, 'file')},{' '}
+                {bytes(files.reduce((sum, { file }) => sum + file.size, 0))}{' '}
+                <button type="button" className="link" onClick={() => setFiles([])}>
+                  Clear
+                </button>
+              </p>
+            )}
+            {sent !== null && <Bar share={sent / files.length} />}
+            <div className="flex flex-wrap justify-center gap-2">
+              {picker(<FileUp aria-hidden />, 'Choose files')}
+              {picker(<FolderUp aria-hidden />, 'Choose a folder', { webkitdirectory: '' })}
+            </div>
+          </div>
+        </div>
+        <div className="max-w-xs">{children}</div>
+        <Folded label="More options">
+          <Field label="Take a random sample of">
+            <input name="sample" type="number" min={1} placeholder="all rows" className="input w-36" />
+          </Field>
+          <Field label="Dates like 01/02/2024">
+            <select name="dateOrder" className="input">
+              <option value="">Tell from the table</option>
+              <option value="dmy">Day first</option>
+              <option value="mdy">Month first</option>
+            </select>
+          </Field>
+          {options}
+          <Check name="ignoreRobots">Ignore robots.txt</Check>
+        </Folded>
+      </Form>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+'use client';
+import { useId, useRef, useState, type ReactNode } from 'react';
+import { api } from '../_client/api';
+import { useAction } from '../_client/hooks';
+import { Notice, Spinner } from './status';
+
+export type Values = Record<string, string>;
+
+interface FormProps {
+  /** May return a path to go to. */
+  onSubmit(values: Values): Promise<unknown>;
+  submit: string;
+  danger?: boolean;
+  children?: ReactNode;
+  beside?: ReactNode;
+  /** The fields and the button stand in one row. */
+  inline?: boolean;
+}
+
+/** What was typed stays, whatever goes wrong. */
+export function Form({ onSubmit, submit, danger, children, beside, inline }: FormProps): ReactNode {
+  const { pending, error, run } = useAction();
+  return (
+    <form
+      method="post"
+      className={inline ? 'flex flex-wrap items-end gap-3' : 'flex flex-col gap-3'}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const values = Object.fromEntries(new FormData(event.currentTarget)) as Values;
+        run(() => onSubmit(values));
+      }}
+    >
+      {children}
+      <div className="flex gap-2">
+        <button className={`button ${danger ? 'danger' : 'primary'}`} disabled={pending}>
+          {pending && <Spinner />}
+          {submit}
+        </button>
+        {beside}
+      </div>
+      {error && (
+        <div className="w-full">
+          <Notice tone="bad">{error}</Notice>
+        </div>
+      )}
+    </form>
+  );
+}
+
+interface DialogProps extends Omit<FormProps, 'beside' | 'inline'> {
+  opener: ReactNode;
+  openerClass?: string;
+  title: string;
+}
+
+/** A button that opens a form over the screen. */
+export function DialogForm({ opener, openerClass = '', title, onSubmit, ...form }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [open, setOpen] = useState(false);
+  const titleId = useId();
+  const show = (element: HTMLDialogElement | null): void => {
+    dialog.current = element;
+    if (element && !element.open) element.showModal();
+  };
+  const close = (): void => dialog.current?.close();
+  return (
+    <>
+      <button type="button" className={`button ${openerClass}`} onClick={() => setOpen(true)}>
+        {opener}
+      </button>
+      {open && (
+        <dialog
+          ref={show}
+          aria-labelledby={titleId}
+          onClose={() => setOpen(false)}
+          className="card m-auto w-md max-w-[calc(100vw-2rem)] p-5 text-left font-normal whitespace-normal text-ink shadow-xl backdrop:bg-black/45"
+        >
+          <h2 id={titleId} className="mb-3 text-base font-semibold wrap-anywhere">
+            {title}
+          </h2>
+          <Form
+            {...form}
+            onSubmit={async (values) => {
+              const next = await onSubmit(values);
+              close();
+              return next;
+            }}
+            beside={
+              <button type="button" className="button" onClick={close}>
+                Cancel
+              </button>
+            }
+          />
+        </dialog>
+      )}
+    </>
+  );
+}
+
+interface ButtonProps {
+  className?: string;
+  children: ReactNode;
+  label?: string;
+}
+
+export function ActionButton({
+  work,
+  className = '',
+  label,
+  children,
+}: ButtonProps & { work(): Promise<unknown> }): ReactNode {
+  const { pending, error, run } = useAction();
+  return (
+    <>
+      <button
+        type="button"
+        className={`button ${className}`}
+        aria-label={label}
+        disabled={pending}
+        onClick={() => run(work)}
+      >
+        {pending && <Spinner />}
+        {children}
+      </button>
+      {error && (
+        <span role="alert" className="basis-full text-xs whitespace-normal text-bad">
+          {error}
+        </span>
+      )}
+    </>
+  );
+}
+
+/** One call of the API, for screens that are rendered on the server. */
+export function ApiButton({
+  method = 'POST',
+  path,
+  body,
+  then,
+  ...button
+}: ButtonProps & { method?: string; path: string; body?: object; then?: string }): ReactNode {
+  return <ActionButton {...button} work={() => api(method, path, body).then(() => then)} />;
+}

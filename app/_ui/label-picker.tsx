@@ -1,0 +1,56 @@
+'use client';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CategoryTag } from '@/lib/corpus/shapes';
+import { Tag } from './category';
+import { DialogForm } from './forms';
+import { Field } from './layout';
+
+interface Props {
+  categories: CategoryTag[];
+  /** The name of the category that is already chosen. */
+  current?: string;
+  disabled?: boolean;
+  onPick(name: string): void;
+}
+
+/** One click for any category, and a way to name a new one. */
+export function LabelPicker({ categories, current, disabled, onPick }: Props): ReactNode {
+  return (
+    <div role="group" aria-label="Categories" className="flex min-w-0 flex-wrap gap-1.5">
+      {categories.map((category) => (
+        <button
+          key={category.id}
+          type="button"
+          disabled={disabled}
+          aria-pressed={category.name === current}
+          onClick={() => onPick(category.name)}
+          className="button max-w-56 aria-pressed:border-accent aria-pressed:bg-accent/10"
+        >
+          <Tag category={category} />
+        </button>
+      ))}
+      <NewLabel onPick={onPick} />
+    </div>
+  );
+}
+
+export function NewLabel({ onPick }: Pick<Props, 'onPick'>): ReactNode {
+  return (
+    <DialogForm
+      opener={
+        <>
+          <Plus aria-hidden /> New category
+        </>
+      }
+      openerClass="quiet"
+      title="Label with a new category"
+      submit="Label"
+      onSubmit={async ({ name }) => onPick(name)}
+    >
+      <Field label="Name">
+        <input name="name" required maxLength={100} className="input" />
+      </Field>
+    </DialogForm>
+  );
+}

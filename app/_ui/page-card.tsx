@@ -1,0 +1,77 @@
+import { ImageOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Page } from '@/lib/corpus/shapes';
+import { FAILURES } from '@/lib/snapshot/outcome';
+import { apiUrl } from '../_client/api';
+import { Tag } from './category';
+import { Link, shortUrl } from './link';
+import { Spinner } from './status';
+
+/** With no capture to show, `state` says why: it waits, or it has the outcome named. */
+export function Thumbnail({ captureId, state = 'waiting' }: { captureId: string | null; state?: string }): ReactNode {
+  const frame = 'aspect-4/3 w-full bg-sunken';
+  // A background, since the capture of an old evaluation may be gone, and then it leaves no broken image.
+  if (captureId)
+    return (
+      <span
+        className={`${frame} block bg-cover bg-top`}
+        style={{ backgroundImage: `url(${apiUrl(`/captures/${captureId}/thumbnail`)})` }}
+      />
+    );
+  const failure = FAILURES[state as keyof typeof FAILURES];
+  return (
+    <span className={`${frame} flex flex-col items-center justify-center gap-1.5 text-xs text-muted`}>
+      {failure || state === 'ok' ? <ImageOff aria-hidden /> : <Spinner />}
+      {failure ?? (state === 'ok' ? 'Not kept' : 'Waiting to render')}
+    </span>
+  );
+}
+
+interface CardFace {
+  picture: ReactNode;
+  title: string | null;
+  name: string;
+  left: ReactNode;
+  right?: ReactNode;
+}
+
+export function CardBody({ picture, title, name, left, right }: CardFace): ReactNode {
+  return (
+    <>
+      {picture}
+      <span className="flex flex-col gap-0.5 border-t px-2.5 py-2 text-left">
+        <bdi className="truncate font-medium">{title || shortUrl(name)}</bdi>
+        <bdi className="truncate text-xs text-muted">{shortUrl(name)}</bdi>
+        <span className="mt-1 flex items-center justify-between gap-2 text-xs">
+          {left}
+          <span className="shrink-0 text-muted tabular-nums">{right}</span>
+        </span>
+      </span>
+    </>
+  );
+}
+
+export const CARD = 'card block w-full min-w-0 overflow-hidden transition hover:border-edge hover:shadow-sm';
+
+export function Card({ href, ...face }: CardFace & { href: string }): ReactNode {
+  return (
+    <Link href={href} className={CARD}>
+      <CardBody {...face} />
+    </Link>
+  );
+}
+
+export function PageCard({ page, right }: { page: Page; right?: ReactNode }): ReactNode {
+  const { id, cover, failure, title, name, category } = page;
+  const picture = <Thumbnail captureId={cover} state={failure?.outcome} />;
+  return (
+    <Card
+      href={`/pages/${id}`}
+      picture={picture}
+      title={title}
+      name={name}
+      left={<Tag category={category} />}
+      right={right}
+    />
+  );
+}

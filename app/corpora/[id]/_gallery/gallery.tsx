@@ -1,0 +1,63 @@
+'use client';
+import { useState, type MouseEvent, type ReactNode } from 'react';
+import { PageCard } from '@/app/_ui/page-card';
+import type { Corpus, Page } from '@/lib/corpus/shapes';
+import { SelectionBar } from './selection-bar';
+
+interface Props {
+  corpus: Corpus;
+  pages: Page[];
+  curates: boolean;
+  /** A word for the corner of each card, by page id. */
+  asides?: Record<string, string>;
+  onChange?(): Promise<unknown>;
+  /** Tools to stand above the pages. */
+  children?: ReactNode;
+}
+
+export function Gallery({ corpus, pages, curates, asides, onChange, children }: Props): ReactNode {
+  // Pages are held as they were when selected, so that a label which changes after that is a conflict.
+  const [selected, setSelected] = useState<Page[]>([]);
+  const isSelected = ({ id }: Page): boolean => selected.some((page) => page.id === id);
+
+  function toggle(page: Page, { shiftKey }: MouseEvent): void {
+    if (isSelected(page)) return setSelected(selected.filter(({ id }) => id !== page.id));
+    const anchor = shiftKey ? pages.findIndex(({ id }) => id === selected.at(-1)?.id) : -1;
+    const [from, to] = [anchor < 0 ? pages.indexOf(page) : anchor, pages.indexOf(page)].sort((a, b) => a - b);
+    setSelected([...selected, ...pages.slice(from, to + 1).filter((other) => !isSelected(other))]);
+  }
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        {children}
+        {curates && pages.length > 0 && (
+          <button className="button" onClick={() => setSelected(pages)}>
+            Select all
+          </button>
+        )}
+      </div>
+      <ul aria-label="Pages" className="thumbnails">
+        {pages.map((page) => (
+          <li
+            key={page.id}
+            className={`group relative min-w-0 rounded-xl ${isSelected(page) ? 'ring-2 ring-accent' : ''}`}
+          >
+            <PageCard page={page} right={asides?.[page.id]} />
+            {curates && (
+              <input
+                type="checkbox"
+                aria-label={`Select ${page.title || page.name}`}
+                checked={isSelected(page)}
+                readOnly
+                onClick={(event) => toggle(page, event)}
+                className={`absolute top-2 left-2 size-6 cursor-pointer group-hover:opacity-100 focus-visible:opacity-100 ${selected.length > 0 ? '' : 'pointer-fine:opacity-0'}`}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <SelectionBar corpus={corpus} selected={selected} onClear={() => setSelected([])} onChange={onChange} />
+    </>
+  );
+}

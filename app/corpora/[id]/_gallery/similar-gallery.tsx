@@ -1,0 +1,35 @@
+'use client';
+import type { ReactNode } from 'react';
+import { useAnalysis } from '@/app/_client/hooks';
+import { Link, shortUrl } from '@/app/_ui/link';
+import { Answered } from '@/app/_ui/status';
+import type { Corpus, Page, SimilarPage } from '@/lib/corpus/shapes';
+import { percent } from '@/lib/formats/quantities';
+import { Gallery } from './gallery';
+
+export function SimilarGallery({ corpus, page, curates }: { corpus: Corpus; page: Page; curates: boolean }): ReactNode {
+  const analysis = useAnalysis<SimilarPage[]>(`/pages/${page.id}/neighbours`, { limit: 60 });
+  return (
+    <Answered analysis={analysis} doing="Searching">
+      {(similar) => (
+        <Gallery
+          corpus={corpus}
+          curates={curates}
+          pages={similar.map((found) => found.page)}
+          asides={Object.fromEntries(similar.map((found) => [found.page.id, `${percent(found.similarity)} alike`]))}
+          onChange={analysis.refresh}
+        >
+          <h2 className="min-w-0 flex-1 basis-60 truncate font-semibold">
+            Pages laid out like{' '}
+            <Link href={`/pages/${page.id}`} className="link">
+              <bdi>{page.title || shortUrl(page.name)}</bdi>
+            </Link>
+          </h2>
+          <Link href={`/corpora/${corpus.id}`} className="button">
+            Show all pages
+          </Link>
+        </Gallery>
+      )}
+    </Answered>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { load, loadCorpus, type ScreenProps } from '@/app/_server/screen';
+import { Tag } from '@/app/_ui/category';
+import { Empty, Section, Table } from '@/app/_ui/layout';
+import { Notice } from '@/app/_ui/status';
+import { Time } from '@/app/_ui/time';
+import { may } from '@/lib/auth';
+import { counted, number } from '@/lib/formats/quantities';
+import { CategoryActions, NewCategory } from './category-forms';
+import { CorpusForm, DeleteCorpus } from './corpus-forms';
+
+export default async function CategoriesScreen({ params }: ScreenProps<'id'>): Promise<ReactNode> {
+  const corpus = await loadCorpus((await params).id);
+  const actor = await load(async (_, who) => who);
+  const curates = may(actor, 'curator');
+  const { categories, model } = corpus;
+  return (
+    <>
+      <Section
+        title="Categories"
+        hint="A guideline says what belongs in a category. It is shown beside it in review."
+        actions={curates && <NewCategory corpusId={corpus.id} />}
+      >
+        {categories.length === 0 ? (
+          <Empty title="There are no categories yet">Make them here, or as you label or import pages.</Empty>
+        ) : (
+          <Table label="Categories" columns={['Category', 'Pages', 'Sites', 'Guideline', '']}>
+            {categories.map((category) => (
+              <tr key={category.id}>
+                <th scope="row" className="max-w-60">
+                  <Tag category={category} />
+                </th>
+                <td>{number(category.pages)}</td>
+                <td>{number(category.sites)}</td>
+                <td className="w-full min-w-48 wrap-anywhere text-muted">{category.description}</td>
+                <td className="whitespace-nowrap">
+                  {curates && (
+                    <CategoryActions category={category} others={categories.filter((other) => other !== category)} />
+                  )}
+                </td>
+              </tr>
+            ))}
+          </Table>
+        )}
+      </Section>
+      <Section
+        title="Model"
+        hint={
+          model.latest ? (
+            <>
+              Trained on {counted(model.latest.examples, 'example')}, <Time at={model.latest.trainedAt} />. It trains
+              again whenever labels change.
+            </>
+          ) : (
+            model.message
+          )
+        }
+      >
+        {model.latest?.warnings.map((warning) => (
+          <Notice key={warning} tone="warn">
+            {warning}
+          </Notice>
+        ))}
+        {curates && (
+          <div className="card max-w-2xl p-4">
+            <CorpusForm corpus={corpus} />
+          </div>
+        )}
+      </Section>
+      {may(actor, 'owner') && (
+        <div>
+          <DeleteCorpus corpus={corpus} />
+        </div>
+      )}
+    </>
+  );
+}

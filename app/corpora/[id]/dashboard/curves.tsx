@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { AXIS, ChartCard, MARGIN, TOOLTIP } from '@/app/_ui/charts';
+import type { Report } from '@/lib/corpus/shapes';
+import { counted, percent } from '@/lib/formats/quantities';
+
+const SHARE = {
+  ...AXIS,
+  type: 'number',
+  domain: [0, 1] as [number, number],
+  ticks: [0, 0.25, 0.5, 0.75, 1],
+  tickFormatter: (share: number) => percent(share),
+} as const;
+const GUIDE = { stroke: 'var(--color-muted)', strokeDasharray: '4 4' };
+
+function Curve({
+  name,
+  data,
+  labelOf,
+  children,
+}: {
+  name: string;
+  data: object[];
+  labelOf(x: number): string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <LineChart responsive width="100%" height={200} data={data} margin={MARGIN} aria-label={name}>
+      <CartesianGrid stroke="var(--color-line)" vertical={false} />
+      <YAxis {...SHARE} width={42} />
+      {children}
+      <Tooltip
+        {...TOOLTIP}
+        formatter={(share) => percent(Number(share), 1)}
+        labelFormatter={(x) => labelOf(Number(x))}
+      />
+      <Line
+        dataKey="accuracy"
+        name="Accuracy"
+        stroke="var(--color-accent)"
+        strokeWidth={2}
+        dot={{ fill: 'var(--color-surface)' }}
+        isAnimationActive={false}
+      />
+    </LineChart>
+  );
+}
+
+export function Curves({
+  report: { calibration, calibrationError, learningCurve, baseline },
+}: {
+  report: Report;
+}): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-3 md:grid-cols-2">
+      <ChartCard
+        title="Calibration: accuracy by confidence"
+        aside={`error ${calibrationError.toFixed(3)}; the dashed line is perfect`}
+      >
+        <Curve
+          name="Calibration"
+          data={calibration.filter(({ count }) => count > 0)}
+          labelOf={(confidence) => `At ${percent(confidence)} confidence`}
+        >
+          <XAxis {...SHARE} dataKey="confidence" height={20} />
+          <ReferenceLine
+            {...GUIDE}
+            segment={[
+              { x: 0, y: 0 },
+              { x: 1, y: 1 },
+            ]}
+          />
+        </Curve>
+      </ChartCard>
+      <ChartCard title="Learning curve: accuracy by examples" aside="while it rises, more labels help">
+        {learningCurve.length > 0 ? (
+          <Curve
+            name="Learning curve"
+            data={learningCurve}
+            labelOf={(examples) => counted(Math.round(examples), 'example')}
+          >
+            <XAxis {...AXIS} type="number" dataKey="examples" allowDecimals={false} height={20} />
+            <ReferenceLine {...GUIDE} y={baseline} />
+          </Curve>
+        ) : (
+          <p className="m-auto py-8 text-muted">This run has none. Evaluate by site to draw one.</p>
+        )}
+      </ChartCard>
+    </div>
+  );
+}

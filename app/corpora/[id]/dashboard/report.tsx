@@ -1,0 +1,135 @@
+'use client';
+import { ArrowRight, Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { apiUrl } from '@/app/_client/api';
+import { useParam } from '@/app/_client/hooks';
+import { Tag } from '@/app/_ui/category';
+import { Section, Stats, Table } from '@/app/_ui/layout';
+import { Bar, Notice } from '@/app/_ui/status';
+import { Switch } from '@/app/_ui/tabs';
+import type { Evaluation, Report } from '@/lib/corpus/shapes';
+import { counted, number, percent } from '@/lib/formats/quantities';
+import { CellPages } from './cell-pages';
+import { Curves } from './curves';
+import { methodOf, testOf } from './describe';
+import { Matrix, type Cell } from './matrix';
+
+const SHOWN_PAIRS = 5;
+
+export function ReportView({
+  run,
+  report,
+  actions,
+}: {
+  run: Evaluation;
+  report: Report;
+  actions: ReactNode;
+}): ReactNode {
+  const { labels, colours, total, correct, failed, accuracy, interval, macroF1, baseline } = report;
+  const [truth, setTruth] = useParam('truth');
+  const [predicted, setPredicted] = useParam('predicted');
+  const [as, setAs] = useParam('as');
+  const cell = truth !== undefined && predicted !== undefined ? { truth, predicted } : undefined;
+  const choose = (next?: Cell): void => (setTruth(next?.truth), setPredicted(next?.predicted));
+  const tag = (name: string): ReactNode => <Tag category={{ name, colour: colours[labels.indexOf(name)] }} />;
+  const download = (part: string, text: string): ReactNode => (
+    <a href={apiUrl(`/evaluations/${run.id}/export?part=${part}`)} className="button">
+      <Download aria-hidden /> {text}
+    </a>
+  );
+
+  return (
+    <>
+      <Section
+        title={`Method ${methodOf(run)}`}
+        hint={`Predicting the ${testOf(run)}`}
+        actions={
+          <>
+            {download('matrix', 'Matrix')}
+            {download('pages', 'Pages')}
+            {actions}
+          </>
+        }
+      >
+        <Stats
+          items={[
+            {
+              label: 'Accuracy',
+              value: percent(accuracy, 1),
+              hint: `95% interval ${percent(interval[0])} to ${percent(interval[1])}`,
+            },
+            {
+              label: 'Right',
+              value: `${number(correct)} of ${number(total)}`,
+              hint: failed > 0 && `${counted(failed, 'more page')} failed to render`,
+            },
+            { label: 'Macro-F1', value: macroF1.toFixed(2), hint: 'Each category counts alike' },
+            { label: 'Baseline', value: percent(baseline, 1), hint: 'Always naming the largest' },
+          ]}
+        />
+        <Notice tone="warn">{report.warnings.join(' ')}</Notice>
+      </Section>
+      <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        <Section
+          title="Confusion matrix"
+          hint="Choose a cell to see its pages."
+          actions={
+            <Switch
+              label="Show"
+              options={{ counts: 'Counts', shares: 'Shares' }}
+              value={as === 'shares' ? 'shares' : 'counts'}
+              onChange={setAs}
+            />
+          }
+        >
+          <Matrix report={report} shares={as === 'shares'} chosen={cell} onChoose={choose} />
+        </Section>
+        <div className="flex flex-col gap-6">
+          <Section
+            title={`By ${run.options.target}`}
+            hint="Precision: how often it is right when named. Recall: how often it is found."
+          >
+            <Table label="Scores" columns={['Label', 'Pages', 'Precision', 'Recall', 'F1']}>
+              {report.perLabel.map(({ label, support, precision, recall, f1 }) => (
+                <tr key={label}>
+                  <th scope="row" className="max-w-44">
+                    {tag(label)}
+                  </th>
+                  <td>{number(support)}</td>
+                  <td>{precision.toFixed(2)}</td>
+                  <td>{recall.toFixed(2)}</td>
+                  <td>
+                    <span className="flex items-center gap-2">
+                      {f1.toFixed(2)} <Bar share={f1} colour={colours[labels.indexOf(label)]} />
+                    </span>
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          </Section>
+          {report.confusedPairs.length > 0 && (
+            <Section title="Most confused">
+              <div className="card p-1">
+                {report.confusedPairs.slice(0, SHOWN_PAIRS).map((pair) => (
+                  <button
+                    key={JSON.stringify(pair)}
+                    onClick={() => choose(pair)}
+                    className="flex w-full items-center gap-2 rounded-lg px-2 py-1.5 hover:bg-sunken"
+                  >
+                    {tag(pair.truth)} <ArrowRight role="img" aria-label="taken for" className="text-muted" />{' '}
+                    {tag(pair.predicted)}
+                    <span className="ml-auto text-muted tabular-nums">{number(pair.count)}</span>
+                  </button>
+                ))}
+              </div>
+            </Section>
+          )}
+        </div>
+      </div>
+      {cell && (
+        <CellPages key={JSON.stringify([run.id, cell])} runId={run.id} cell={cell} tag={tag} onClose={() => choose()} />
+      )}
+      <Curves report={report} />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+'use client';
+import type { ReactNode } from 'react';
+import { Section, Table } from '@/app/_ui/layout';
+import type { Evaluation, Report } from '@/lib/corpus/shapes';
+import { methodOf, testOf } from './describe';
+import { Matrix } from './matrix';
+
+export function SideBySide({ runs: given }: { runs: Evaluation[] }): ReactNode {
+  const runs = given.flatMap((run) => (run.report ? { ...run, report: run.report } : []));
+  if (runs.length < 2) return null;
+  const names = runs.map((run) => `${methodOf(run)}: ${testOf(run)}`);
+  const labels = [...new Set(runs.flatMap(({ report }) => report.labels))];
+  const measures: [string, (report: Report) => number | undefined][] = [
+    ['Accuracy', ({ accuracy }) => accuracy],
+    ['Macro-F1', ({ macroF1 }) => macroF1],
+    ['Calibration error', ({ calibrationError }) => calibrationError],
+    ...labels.map((name): (typeof measures)[number] => [
+      `F1 of ${name}`,
+      ({ perLabel }) => perLabel.find(({ label }) => label === name)?.f1,
+    ]),
+  ];
+  return (
+    <Section id="side-by-side" title="Side by side" hint="Differences are from the first run.">
+      <Table label="Runs compared" columns={['Measure', ...names]}>
+        {measures.map(([name, read]) => {
+          const values = runs.map(({ report }) => read(report));
+          return (
+            <tr key={name}>
+              <th scope="row" className="max-w-60 truncate">
+                {name}
+              </th>
+              {values.map((value, index) => (
+                <td key={index} className="whitespace-nowrap">
+                  {value?.toFixed(3) ?? '–'}{' '}
+                  {index > 0 && value !== undefined && values[0] !== undefined && (
+                    <span className="text-xs text-muted">
+                      {value < values[0] ? '−' : '+'}
+                      {Math.abs(value - values[0]).toFixed(3)}
+                    </span>
+                  )}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </Table>
+      <div className="grid grid-cols-1 gap-3 lg:grid-cols-2">
+        {runs.map(({ id, report }, index) => (
+          <div key={id} className="flex flex-col gap-1.5">
+            <h3 className="text-xs font-medium text-muted">{names[index]}</h3>
+            <Matrix report={report} />
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,123 @@
+'use client';
+import { useState, type ReactNode } from 'react';
+import { api } from '@/app/_client/api';
+import { useAnalysis } from '@/app/_client/hooks';
+import { labelPages } from '@/app/_client/labels';
+import { ActionButton } from '@/app/_ui/forms';
+import { Empty, Section } from '@/app/_ui/layout';
+import { PageCard } from '@/app/_ui/page-card';
+import { Answered, Working } from '@/app/_ui/status';
+import type { Corpus, Health, Page } from '@/lib/corpus/shapes';
+import { counted, percent } from '@/lib/formats/quantities';
+import { ThinCategories } from './thin-categories';
+
+const FIRST_SHOWN = 10;
+
+export function Findings({ corpus, curates }: { corpus: Corpus; curates: boolean }): ReactNode {
+  const analysis = useAnalysis<Health>(`/corpora/${corpus.id}/health`);
+  const fix = (text: ReactNode, work: () => Promise<unknown>, look = ''): ReactNode =>
+    curates && (
+      <ActionButton className={`min-w-0 shrink grow ${look}`} work={() => work().finally(analysis.refresh)}>
+        <span className="truncate">{text}</span>
+      </ActionButton>
+    );
+  const label = (page: Page, name: string) => () => labelPages(corpus.id, [page], name);
+  const remove = (pages: Page[]) => () =>
+    api('POST', `/corpora/${corpus.id}/pages/delete`, { pages: pages.map(({ id }) => id) });
+
+  return (
+    <Answered analysis={analysis} doing="Examining every labelled page">
+      {({ examples, suspects, duplicates, outliers, thin }) => (
+        <>
+          {[suspects, duplicates, outliers, thin].every(({ length }) => length === 0) && (
+            <Empty title={examples > 0 ? 'Nothing looks wrong' : 'There is nothing to examine'}>
+              {examples > 0
+                ? `${counted(examples, 'example')} were examined.`
+                : 'Label some pages, and this screen will point out likely mistakes.'}
+            </Empty>
+          )}
+          <Group
+            title="Likely wrong labels"
+            hint="A model that had not seen these pages took them for something else."
+            items={suspects}
+          >
+            {({ page, suggested, confidence }) => (
+              <Finding key={page.id} page={page} aside={`${percent(confidence)} doubt`}>
+                {fix(
+                  <>
+                    Make it <bdi>{suggested.name}</bdi>
+                  </>,
+                  label(page, suggested.name),
+                )}
+                {fix('Keep', label(page, page.category!.name), 'quiet grow-0')}
+              </Finding>
+            )}
+          </Group>
+          <Group title="Near-duplicates" hint="Copies teach nothing new, and count double." items={duplicates}>
+            {({ pages: [first, ...copies], similarity }) => (
+              <li key={first.id} className="col-span-2 flex flex-col gap-1.5">
+                <div className="grid grid-cols-2 gap-1.5">
+                  <PageCard page={first} />
+                  <PageCard page={copies[0]} right={`${percent(similarity)} alike`} />
+                </div>
+                <div className="flex flex-wrap">
+                  {fix(`Keep the first, and delete ${counted(copies.length, 'copy', 'copies')}`, remove(copies))}
+                </div>
+              </li>
+            )}
+          </Group>
+          <Group
+            title="Outliers"
+            hint="These look like no other page. One may be an error page, or a kind that has no category yet."
+            items={outliers}
+          >
+            {({ page }) => (
+              <Finding key={page.id} page={page}>
+                {fix('Delete', remove([page]), 'danger')}
+                {fix('Keep', label(page, page.category!.name), 'quiet grow-0')}
+              </Finding>
+            )}
+          </Group>
+          <ThinCategories corpusId={corpus.id} thin={thin} />
+          {analysis.stale && <Working>Examining the corpus again, since its labels have changed…</Working>}
+        </>
+      )}
+    </Answered>
+  );
+}
+
+function Group<T>({
+  title,
+  hint,
+  items,
+  children,
+}: {
+  title: string;
+  hint: string;
+  items: T[];
+  children(item: T): ReactNode;
+}): ReactNode {
+  const [all, setAll] = useState(false);
+  if (items.length === 0) return null;
+  const more = !all && items.length > FIRST_SHOWN && (
+    <button className="button" onClick={() => setAll(true)}>
+      Show all
+    </button>
+  );
+  return (
+    <Section title={`${title} (${items.length})`} hint={hint} actions={more}>
+      <ul aria-label={title} className="thumbnails">
+        {(all ? items : items.slice(0, FIRST_SHOWN)).map(children)}
+      </ul>
+    </Section>
+  );
+}
+
+function Finding({ page, aside, children }: { page: Page; aside?: string; children: ReactNode }): ReactNode {
+  return (
+    <li className="flex min-w-0 flex-col gap-1.5">
+      <PageCard page={page} right={aside} />
+      <div className="flex flex-wrap gap-1">{children}</div>
+    </li>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { Tag } from '@/app/_ui/category';
+import { Section, Table } from '@/app/_ui/layout';
+import { Link } from '@/app/_ui/link';
+import type { Health } from '@/lib/corpus/shapes';
+
+const PROBLEMS: Record<Health['thin'][number]['problem'], string> = {
+  'few-pages': 'Too few pages to learn from',
+  'few-sites': 'From too few sites to hold on others',
+  'one-site-dominates': 'One site supplies most of it',
+};
+
+export function ThinCategories({ corpusId, thin }: { corpusId: string; thin: Health['thin'] }): ReactNode {
+  if (thin.length === 0) return null;
+  return (
+    <Section
+      title={`Thin categories (${thin.length})`}
+      hint="Pages from more sites help more than more pages from one."
+    >
+      <Table label="Thin categories" columns={['Category', 'Pages', 'Sites', 'Problem', '']}>
+        {thin.map(({ category, pages, sites, problem }) => (
+          <tr key={category.id + problem}>
+            <th scope="row" className="max-w-60">
+              <Tag category={category} />
+            </th>
+            <td>{pages}</td>
+            <td>{sites}</td>
+            <td className="min-w-44">{PROBLEMS[problem]}</td>
+            <td className="text-right">
+              <Link href={`/corpora/${corpusId}/add?category=${encodeURIComponent(category.name)}`} className="button">
+                Add pages
+              </Link>
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}

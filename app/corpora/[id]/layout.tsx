@@ -1,0 +1,90 @@
+import { CircleCheck, CircleDashed, Plus } from 'lucide-react';
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { canCurate, loadCorpus, type ScreenProps } from '@/app/_server/screen';
+import { Heading } from '@/app/_ui/layout';
+import { Link } from '@/app/_ui/link';
+import { Refresh } from '@/app/_ui/refresh';
+import { Spinner } from '@/app/_ui/status';
+import { NavLinks } from '@/app/_ui/tabs';
+import type { ModelStatus } from '@/lib/corpus/shapes';
+import { counted, number } from '@/lib/formats/quantities';
+
+type Props = Pick<ScreenProps<'id'>, 'params'>;
+
+const TABS = {
+  '': 'Pages',
+  '/review': 'Review',
+  '/groups': 'Groups',
+  '/health': 'Health',
+  '/dashboard': 'Dashboard',
+  '/changes': 'Changes',
+  '/history': 'History',
+  '/categories': 'Categories',
+};
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await loadCorpus((await params).id)).name };
+}
+
+export default async function CorpusLayout({ params, children }: Props & { children: ReactNode }): Promise<ReactNode> {
+  const { id, name, pages, waiting, sample, method, model } = await loadCorpus((await params).id);
+  const base = `/corpora/${id}`;
+  return (
+    <>
+      <div className="flex flex-col gap-3">
+        <Heading
+          title={<bdi>{name}</bdi>}
+          hint={
+            <span className="flex flex-wrap items-center gap-x-4 gap-y-1">
+              <span>
+                {counted(pages, sample ? 'made-up page' : 'page')}, method {method}
+              </span>
+              {waiting > 0 ? (
+                <Link href="/farm" className="flex items-center gap-1.5 hover:text-ink">
+                  <Spinner /> {number(waiting)} to render
+                </Link>
+              ) : (
+                <Model {...model} />
+              )}
+            </span>
+          }
+          actions={
+            <>
+              {model.state !== 'lacking' && (
+                <Link href={`/?corpus=${id}`} className="button">
+                  Classify by it
+                </Link>
+              )}
+              {(await canCurate()) && (
+                <Link href={`${base}/add`} className="button primary">
+                  <Plus aria-hidden /> Add pages
+                </Link>
+              )}
+            </>
+          }
+        />
+        <NavLinks
+          label="Corpus"
+          look="tabs"
+          items={Object.entries(TABS).map(([path, label]) => ({ href: base + path, label }))}
+        />
+      </div>
+      {children}
+      {(waiting > 0 || model.state === 'training') && <Refresh everyMs={waiting > 1000 ? 5000 : 1500} />}
+    </>
+  );
+}
+
+function Model({ state }: ModelStatus): ReactNode {
+  const [icon, text] = {
+    current: [<CircleCheck key="icon" aria-hidden className="text-good" />, 'The model is current'],
+    training: [<Spinner key="icon" />, 'The model is catching up with the labels'],
+    lacking: [<CircleDashed key="icon" aria-hidden />, 'No model yet'],
+  }[state];
+  return (
+    <span className="flex items-center gap-1.5">
+      {icon} {text}
+    </span>
+  );
+}

@@ -1,0 +1,111 @@
+import { Download, Search } from 'lucide-react';
+import Form from 'next/form';
+import type { ReactNode } from 'react';
+import { apiUrl, withQuery } from '@/app/_client/api';
+import { canCurate, load, loadCorpus, queryOf, type ScreenProps } from '@/app/_server/screen';
+import { Empty, Pager } from '@/app/_ui/layout';
+import { Link } from '@/app/_ui/link';
+import { Refresh } from '@/app/_ui/refresh';
+import { Notice, Working } from '@/app/_ui/status';
+import { getPage, listImports, listPages, parse } from '@/lib/corpus';
+import { PageFilter } from '@/lib/corpus/shapes';
+import { Filters } from './_gallery/filters';
+import { Gallery } from './_gallery/gallery';
+import { SimilarGallery } from './_gallery/similar-gallery';
+
+export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode> {
+  const corpus = await loadCorpus((await props.params).id);
+  const { category, show, site, search, cursor, like } = await queryOf(props);
+  const base = `/corpora/${corpus.id}`;
+  const curates = await canCurate();
+  if (like)
+    return (
+      <SimilarGallery corpus={corpus} curates={curates} page={await load((db, actor) => getPage(db, actor, like))} />
+    );
+
+  const filter = { category, show, site, search };
+  const [{ items, next }, imports] = await load((db, actor) =>
+    Promise.all([
+      listPages(db, actor, corpus.id, parse(PageFilter, { ...filter, cursor })),
+      corpus.pages === 0 ? listImports(db, actor, { corpus: corpus.id, purpose: 'pages', limit: 1 }) : null,
+    ]),
+  );
+  if (imports?.items.some(({ state }) => state === 'reading' || state === 'adding')) {
+    return (
+      <>
+        <Working>Reading the pages…</Working>
+        <Refresh everyMs={500} />
+      </>
+    );
+  }
+  if (corpus.pages + corpus.deleted === 0) {
+    return (
+      <Empty
+        title="This corpus has no pages yet"
+        actions={
+          curates && (
+            <Link href={`${base}/add`} className="button primary">
+              Add pages
+            </Link>
+          )
+        }
+      >
+        Paste URLs, or upload a table or saved pages. Two categories with three pages each are enough for a first model.
+      </Empty>
+    );
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-x-6 gap-y-4 lg:grid-cols-[15rem_minmax(0,1fr)]">
+      <Filters corpus={corpus} filter={filter} />
+      <div className="flex flex-col gap-4">
+        {corpus.waiting === 0 && <Notice>{corpus.model.message}</Notice>}
+        <Gallery key={JSON.stringify([filter, cursor])} corpus={corpus} pages={items} curates={curates}>
+          <Form action={base} role="search" className="relative min-w-40 flex-1">
+            {Object.entries({ category, show, site }).map(
+              ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
+            )}
+            <Search aria-hidden className="pointer-events-none absolute top-2 left-2.5 text-muted" />
+            <input
+              name="search"
+              type="search"
+              aria-label="Search titles and URLs"
+              placeholder="Search titles and URLs"
+              maxLength={200}
+              defaultValue={search}
+              className="input w-full pl-8"
+            />
+          </Form>
+          {site && (
+            <Link href={withQuery(base, { ...filter, site: null })} className="button max-w-60">
+              <bdi className="truncate">{site}</bdi>{' '}
+              <span aria-label="Remove this filter" role="img">
+                ×
+              </span>
+            </Link>
+          )}
+          <a href={apiUrl(`${base}/export`)} className="button">
+            <Download aria-hidden /> CSV
+          </a>
+          <a href={apiUrl(`${base}/export?format=jsonl`)} className="button max-sm:hidden">
+            <Download aria-hidden /> JSON Lines
+          </a>
+        </Gallery>
+        {items.length === 0 && (
+          <Empty
+            title="No page matches"
+            actions={
+              <Link href={base} className="button">
+                Show all pages
+              </Link>
+            }
+          />
+        )}
+        <Pager
+          first={cursor ? withQuery(base, filter) : null}
+          next={next && withQuery(base, { ...filter, cursor: next })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+'use client';
+import type { ReactNode } from 'react';
+import { preload } from 'react-dom';
+import { Split } from '@/app/_capture/screenshot';
+import { apiUrl } from '@/app/_client/api';
+import { Tag } from '@/app/_ui/category';
+import { NewLabel } from '@/app/_ui/label-picker';
+import { Empty } from '@/app/_ui/layout';
+import { Link, OutsideLink, shortUrl } from '@/app/_ui/link';
+import { Answered, Notice } from '@/app/_ui/status';
+import type { Corpus, ReviewItem } from '@/lib/corpus/shapes';
+import { counted, number, percent } from '@/lib/formats/quantities';
+import { NUMBER_KEYS, useKeys } from './use-keys';
+import { useQueue, type Queue } from './use-queue';
+
+const screenshotOf = ({ page }: ReviewItem): string => apiUrl(`/captures/${page.cover}/screenshot`);
+
+export function Review({ corpus, curates }: { corpus: Corpus; curates: boolean }): ReactNode {
+  return curates ? <ReviewQueue corpus={corpus} /> : <Notice>Labelling takes the curator role.</Notice>;
+}
+
+function ReviewQueue({ corpus }: { corpus: Corpus }): ReactNode {
+  const queue = useQueue(corpus.id);
+  const { analysis, current, next, steps, error } = queue;
+  useKeys(corpus, queue);
+  if (next) preload(screenshotOf(next), { as: 'image' });
+  const skipped = steps.filter(({ label }) => label === null).length;
+  const undo = (
+    <button className="button" disabled={steps.length === 0} onClick={queue.undo}>
+      Undo <kbd>U</kbd>
+    </button>
+  );
+
+  return (
+    <>
+      <Notice tone="bad">{error}</Notice>
+      <Answered analysis={analysis} doing="Choosing the pages that the model is least sure of">
+        {() =>
+          current ? (
+            <Split
+              picture={
+                <div
+                  key={current.page.id}
+                  tabIndex={0}
+                  role="group"
+                  aria-label="Screenshot"
+                  className="card h-[45dvh] overflow-y-auto lg:h-[calc(100dvh-14rem)]"
+                >
+                  <img src={screenshotOf(current)} alt="The page to label" className="w-full" />
+                </div>
+              }
+            >
+              <Choices corpus={corpus} item={current} decide={queue.decide} />
+              <div className="flex gap-2">
+                <button className="button" onClick={() => queue.decide(null)}>
+                  Skip <kbd>S</kbd>
+                </button>
+                {undo}
+              </div>
+              <p role="status" className="text-xs text-muted">
+                {number(steps.length - skipped)} labelled just now, {number(corpus.unlabelled)} to go. Pages that the
+                model is least sure of come first.
+              </p>
+            </Split>
+          ) : (
+            <Empty
+              title="Nothing is left to review"
+              actions={
+                <>
+                  {steps.length > 0 && undo}
+                  <Link href={`/corpora/${corpus.id}/health`} className="button">
+                    Check the labels
+                  </Link>
+                </>
+              }
+            >
+              {skipped > 0
+                ? `You skipped ${counted(skipped, 'page')}, which a reload brings back.`
+                : 'Every rendered page has a label. Add pages with none, and they queue up here.'}
+            </Empty>
+          )
+        }
+      </Answered>
+    </>
+  );
+}
+
+function Choices({
+  corpus,
+  item: { page, suggestion },
+  decide,
+}: {
+  corpus: Corpus;
+  item: ReviewItem;
+  decide: Queue['decide'];
+}): ReactNode {
+  return (
+    <>
+      <div aria-live="polite">
+        <h2 className="truncate font-semibold">
+          <Link href={`/pages/${page.id}`} className="hover:underline">
+            <bdi>{page.title || shortUrl(page.name)}</bdi>
+          </Link>
+        </h2>
+        <p className="truncate text-xs text-muted">
+          <OutsideLink url={page.name} />
+        </p>
+      </div>
+      {suggestion ? (
+        <button
+          className="button h-12 justify-between border-accent bg-accent/10 text-base"
+          onClick={() => decide(suggestion.category.name)}
+        >
+          <Tag category={suggestion.category} />
+          <span className="flex items-center gap-2 text-xs font-normal text-muted">
+            suggested, {percent(suggestion.confidence)} <kbd>Enter</kbd>
+          </span>
+        </button>
+      ) : (
+        <Notice>Suggestions begin once two categories have pages.</Notice>
+      )}
+      <div role="group" aria-label="Categories" className="card flex max-h-96 flex-col overflow-y-auto p-1">
+        {corpus.categories.map((category, index) => (
+          <button
+            key={category.id}
+            onClick={() => decide(category.name)}
+            className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 rounded-lg px-2.5 py-1.5 text-left hover:bg-sunken"
+          >
+            <Tag category={category} />
+            {NUMBER_KEYS[index] ? <kbd>{NUMBER_KEYS[index]}</kbd> : <span />}
+            {category.description && (
+              <span className="line-clamp-2 pl-4 text-xs text-muted">{category.description}</span>
+            )}
+          </button>
+        ))}
+        <NewLabel onPick={decide} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+'use client';
+import type { ReactNode } from 'react';
+import type { Corpus } from '@/lib/corpus/shapes';
+import { api } from '../_client/api';
+import { DialogForm } from '../_ui/forms';
+import { Field } from '../_ui/layout';
+import { MethodField } from '../_ui/methods';
+
+export function NewCorpus(): ReactNode {
+  return (
+    <DialogForm
+      opener="New corpus"
+      openerClass="primary"
+      title="New corpus"
+      submit="Create"
+      onSubmit={async (values) => `/corpora/${(await api<Corpus>('POST', '/corpora', values)).id}`}
+    >
+      <Field label="Name">
+        <input name="name" required maxLength={100} className="input" />
+      </Field>
+      <MethodField method="full" />
+    </DialogForm>
+  );
+}

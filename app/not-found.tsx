@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { Empty } from './_ui/layout';
+import { Link } from './_ui/link';
+
+export default function NotFound(): ReactNode {
+  return (
+    <Empty
+      title="There is nothing here"
+      actions={
+        <Link href="/" className="button">
+          Classify a page
+        </Link>
+      }
+    >
+      <h1 className="sr-only">Not found</h1>
+      It may have been deleted. Results that nobody labelled are removed after a while.
+    </Empty>
+  );
+}

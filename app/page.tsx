@@ -1,0 +1,84 @@
+import { cookies } from 'next/headers';
+import type { ReactNode } from 'react';
+import { listCorpora, listPredictions } from '@/lib/corpus';
+import type { Prediction } from '@/lib/corpus/shapes';
+import { percent } from '@/lib/formats/quantities';
+import { ClassifyBox } from './_classify/classify-box';
+import { LoadSamples } from './_classify/load-samples';
+import { withQuery } from './_client/api';
+import { canCurate, load, queryOf, type ScreenProps } from './_server/screen';
+import { Tag } from './_ui/category';
+import { Empty, Pager, Section } from './_ui/layout';
+import { Link } from './_ui/link';
+import { Card, Thumbnail } from './_ui/page-card';
+
+export default async function Classify(props: ScreenProps): Promise<ReactNode> {
+  const { cursor, corpus } = await queryOf(props);
+  const [corpora, recent] = await load((db, actor) =>
+    Promise.all([listCorpora(db, actor), listPredictions(db, actor, { cursor, limit: 15 })]),
+  );
+  const wanted = corpus ?? (await cookies()).get('corpus')?.value;
+  const chosen = corpora.find(({ id }) => id === wanted)?.id ?? '';
+  const curates = await canCurate();
+  return (
+    <>
+      <div className="flex flex-col items-center gap-6 pt-6 pb-4 sm:pt-14 sm:pb-10">
+        <div className="text-center">
+          <h1 className="text-2xl font-semibold tracking-tight sm:text-3xl">What kind of page is this?</h1>
+          <p className="mt-2 text-base text-muted">Pagekin renders it, names its genre and shows its kin.</p>
+        </div>
+        <ClassifyBox key={chosen} corpora={corpora} chosen={chosen} />
+      </div>
+      {corpora.length === 0 && curates && (
+        <Empty
+          title="Teach it your own categories"
+          actions={
+            <>
+              <LoadSamples primary />
+              <Link href="/corpora" className="button">
+                Make a corpus
+              </Link>
+            </>
+          }
+        >
+          The starter model knows seven common genres. A corpus of labelled pages teaches Pagekin yours. The sample
+          corpus lets you try every screen, offline.
+        </Empty>
+      )}
+      <Section
+        title="Recent results"
+        hint={recent.items.length === 0 && 'Pages that you classify appear here.'}
+        actions={
+          curates && (
+            <Link href="/lists" className="button">
+              Classify a list
+            </Link>
+          )
+        }
+      >
+        <div className="thumbnails">
+          {recent.items.map((prediction) => (
+            <ResultCard key={prediction.id} {...prediction} />
+          ))}
+        </div>
+        <Pager first={cursor ? '/' : null} next={recent.next && withQuery('/', { cursor: recent.next })} />
+      </Section>
+    </>
+  );
+}
+
+function ResultCard({ id, capture, answer }: Prediction): ReactNode {
+  const colour = answer?.ranking.find(({ category }) => category === answer.category)?.colour ?? null;
+  return (
+    <Card
+      href={`/results/${id}`}
+      picture={<Thumbnail captureId={capture.picture && id} state={capture.status} />}
+      title={capture.title}
+      name={capture.name}
+      left={
+        answer ? <Tag category={{ name: answer.category, colour }} /> : <span className="text-muted">No verdict</span>
+      }
+      right={answer && (answer.unsure ? 'unsure' : percent(answer.confidence))}
+    />
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { eventText } from '@/app/_ui/history';
+import { Section } from '@/app/_ui/layout';
+import { Link } from '@/app/_ui/link';
+import { Time } from '@/app/_ui/time';
+import type { Capture, LabelEvent, PageDetail } from '@/lib/corpus/shapes';
+import { FAILURES, type Failure } from '@/lib/snapshot/outcome';
+
+export function Captures({ page, shown }: { page: PageDetail; shown: Capture }): ReactNode {
+  return (
+    <Section title="Captures">
+      <ul className="card max-h-56 overflow-y-auto p-1">
+        {page.captures.map(({ id, date, saved, status }) => (
+          <li key={id}>
+            <Link
+              href={`/pages/${page.id}?capture=${id}`}
+              aria-current={id === shown.id || undefined}
+              className="flex justify-between gap-2 rounded-lg px-2.5 py-1.5 hover:bg-sunken aria-[current]:bg-accent/10"
+            >
+              {date ? <Time at={date} dayOnly={saved} /> : 'No date'}
+              <span className={`text-xs/5 ${status in FAILURES ? 'text-bad' : 'text-muted'}`}>
+                {status === 'ok' ? (saved ? 'saved copy' : 'live') : (FAILURES[status as Failure] ?? status)}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function History({ events }: { events: LabelEvent[] }): ReactNode {
+  if (events.length === 0) return null;
+  return (
+    <Section title="History">
+      <ol tabIndex={0} aria-label="History" className="flex max-h-56 flex-col gap-2 overflow-y-auto wrap-anywhere">
+        {events.map((event) => (
+          <li key={event.id}>
+            {eventText(event)}
+            <p className="text-xs text-muted">
+              <bdi>{event.actor}</bdi>, <Time at={event.at} />
+            </p>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

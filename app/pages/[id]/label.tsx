@@ -1,0 +1,43 @@
+'use client';
+import type { ReactNode } from 'react';
+import { useAction } from '@/app/_client/hooks';
+import { labelPages } from '@/app/_client/labels';
+import { Tag } from '@/app/_ui/category';
+import { LabelPicker } from '@/app/_ui/label-picker';
+import { Section } from '@/app/_ui/layout';
+import { Notice } from '@/app/_ui/status';
+import type { Category, Page } from '@/lib/corpus/shapes';
+
+export function PageLabel({
+  page,
+  categories,
+  curates,
+}: {
+  page: Page;
+  categories: Category[];
+  curates: boolean;
+}): ReactNode {
+  const { pending, error, run } = useAction();
+  const label = (name: string | null): void => run(() => labelPages(page.corpusId, [page], name));
+  return (
+    <Section
+      title="Label"
+      hint={categories.find(({ id }) => id === page.category?.id)?.description}
+      actions={
+        curates &&
+        page.category && (
+          <button className="button quiet" disabled={pending} onClick={() => label(null)}>
+            Take off
+          </button>
+        )
+      }
+    >
+      {curates ? (
+        <LabelPicker categories={categories} current={page.category?.name} disabled={pending} onPick={label} />
+      ) : (
+        <Tag category={page.category} />
+      )}
+      <Notice tone="bad">{error}</Notice>
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+import { RefreshCw, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CaptureViews } from '@/app/_capture/capture-views';
+import { CaptureFailure } from '@/app/_capture/failure';
+import { Screenshot, Split } from '@/app/_capture/screenshot';
+import { canCurate, load, loadCorpus, queryOf, type ScreenProps } from '@/app/_server/screen';
+import { ApiButton } from '@/app/_ui/forms';
+import { Empty, Heading } from '@/app/_ui/layout';
+import { Link, OutsideLink, shortUrl } from '@/app/_ui/link';
+import { Refresh } from '@/app/_ui/refresh';
+import { Notice } from '@/app/_ui/status';
+import { getPage } from '@/lib/corpus';
+import { STAGES } from '@/lib/corpus/shapes';
+import { FAILURES } from '@/lib/snapshot/outcome';
+import { Captures, History } from './facts';
+import { PageLabel } from './label';
+import { Similar } from './similar';
+
+export const metadata = { title: 'Page' };
+
+export default async function PageScreen(props: ScreenProps<'id'>): Promise<ReactNode> {
+  const [{ id }, query] = await Promise.all([props.params, queryOf(props)]);
+  const page = await load((db, actor) => getPage(db, actor, id));
+  const [corpus, curates] = await Promise.all([loadCorpus(page.corpusId), canCurate()]);
+  const { captures } = page;
+  const capture =
+    captures.find((one) => one.id === query.capture) ?? captures.find((one) => one.id === page.cover) ?? captures[0];
+  const earlier = captures.slice(captures.indexOf(capture) + 1).find(({ picture }) => picture);
+  const change = { body: { pages: [id] }, path: (action: string) => `/corpora/${corpus.id}/pages/${action}` };
+
+  const panel = (
+    <>
+      <PageLabel page={page} categories={corpus.categories} curates={curates} />
+      <Captures page={page} shown={capture} />
+      <History events={page.history} />
+    </>
+  );
+  const instead =
+    capture.status in FAILURES ? (
+      <CaptureFailure capture={capture} mayRetry={curates} uploadAt={`/corpora/${corpus.id}/add`} />
+    ) : (
+      <Empty
+        title="Waiting to render"
+        actions={
+          <Link href="/farm" className="button">
+            See the farm
+          </Link>
+        }
+      >
+        {capture.message
+          ? `It will be tried again. ${capture.message}`
+          : 'The page appears here once a worker has rendered it.'}
+      </Empty>
+    );
+  return (
+    <>
+      <Heading
+        above={
+          <>
+            <Link href={`/corpora/${corpus.id}`} className="link">
+              <bdi>{corpus.name}</bdi>
+            </Link>{' '}
+            /{' '}
+            <Link href={`/corpora/${corpus.id}?site=${encodeURIComponent(page.site)}`} className="link">
+              <bdi>{page.site}</bdi>
+            </Link>
+          </>
+        }
+        title={<bdi>{page.title || shortUrl(page.name)}</bdi>}
+        hint={<OutsideLink url={page.name} />}
+        actions={
+          <>
+            {page.cover && (
+              <Link href={`/corpora/${corpus.id}?like=${id}`} className="button">
+                Find similar
+              </Link>
+            )}
+            {curates && page.url && (
+              <ApiButton path={change.path('capture')} body={change.body}>
+                <RefreshCw aria-hidden /> Capture again
+              </ApiButton>
+            )}
+            {curates && !page.deleted && (
+              <ApiButton path={change.path('delete')} body={change.body} className="danger">
+                <Trash2 aria-hidden /> Delete
+              </ApiButton>
+            )}
+            {curates && page.deleted && (
+              <ApiButton path={change.path('restore')} body={change.body} className="primary">
+                Restore
+              </ApiButton>
+            )}
+          </>
+        }
+      />
+      {page.deleted && (
+        <Notice tone="warn">
+          This page is deleted, and nothing is learned from it. It keeps its label and captures, and can be restored.
+        </Notice>
+      )}
+      {capture.picture ? (
+        <CaptureViews key={capture.id} capture={capture} earlier={earlier} grid={corpus.paper.grid} overview="Page">
+          <Split picture={<Screenshot capture={capture} />}>{panel}</Split>
+        </CaptureViews>
+      ) : (
+        <Split picture={instead}>{panel}</Split>
+      )}
+      {page.cover && <Similar pageId={id} captureId={page.cover} grid={corpus.paper.grid} />}
+      {captures.some(({ status }) => STAGES.some((stage) => stage === status)) && <Refresh everyMs={1000} />}
+    </>
+  );
+}
