@@ -27,7 +27,7 @@ const WORDS = {
   action: 'button btn cta actions toolbar filter filters facet sort cart',
 };
 
-export type Hint = keyof typeof WORDS;
+type Hint = keyof typeof WORDS;
 export const HINTS = Object.keys(WORDS) as Hint[];
 export const HINT = Object.fromEntries(HINTS.map((name, bit) => [name, 1 << bit])) as Record<Hint, number>;
 const BY_WORD = new Map(HINTS.flatMap((name) => WORDS[name].split(' ').map((word) => [word, HINT[name]] as const)));

@@ -1,4 +1,3 @@
-import type { Style } from '@/lib/snapshot';
 import type { PageNode } from './node';
 import { TEXT } from './tags';
 
@@ -10,8 +9,4 @@ export function hasOwnBackground(node: PageNode): boolean {
 
 export function borderCount({ style, tag }: PageNode): number {
   return tag === TEXT || !style ? 0 : style.borderWidths.filter((width) => width > 0).length;
-}
-
-export function isOutOfFlow(style: Style | null): boolean {
-  return style?.position === 'absolute' || style?.position === 'fixed';
 }

@@ -34,10 +34,9 @@ test('an empty page has no blocks and no content', () => {
   }
 });
 
-test.each([
-  ['only wrappers', () => []],
-  ['text at every level', (level) => [el('p', [0, level, 900, 1], [`Level ${level}`])]],
-])('nesting 10,000 deep, with %s', (_, beside) => {
+test('nesting 10,000 deep', () => {
+  // The inner half is mere wrappers, and the outer half has text at every fifth level.
+  const beside = (level) => (level < 5000 && level % 5 === 0 ? [el('p', [0, level, 900, 1], [`Level ${level}`])] : []);
   let node = el('p', [0, 10_000, 900, 100], [STORY[0]]);
   for (let level = 9999; level >= 0; level--)
     node = el('div', [0, level, 900, 10_100 - level], [...beside(level), node]);

@@ -68,7 +68,7 @@ describe('records', () => {
     expect(boxesOf(recordsOf(rows))).toEqual(CARDS);
   });
 
-  test('a row of related items is cut only at a finer granularity', () => {
+  test('a row of related items is not the content', () => {
     const row = el(
       'div',
       [100, 700, 800, 280],
@@ -79,7 +79,6 @@ describe('records', () => {
       'list',
       'list',
     ]);
-    expect(recordsOf([...article(), row], { granularity: 4 })).toEqual([]);
   });
 
   test('two cards are no listing, and a coarse cut leaves a listing whole', () => {

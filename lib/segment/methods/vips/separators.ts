@@ -1,7 +1,7 @@
 import type { VisualBlock } from './extract';
 
 /** Blocks in order along one axis, cut into bands by the strips that cross none of them. */
-export interface Separators {
+interface Separators {
   bands: VisualBlock[][];
   /** `weights[i]` is that of the separator after `bands[i]`. */
   weights: number[];
