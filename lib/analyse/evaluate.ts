@@ -5,7 +5,7 @@ import { answersOf, FOLDS, hasEnoughSites, splitsBy } from './held-out';
 import type { Split } from './held-out';
 import { fit } from './model';
 import { scoresOf } from './report';
-import { counted, countOf, labelsOf, whatIsLacking } from './training-set';
+import { chooseTrainingSet, counted, countOf, labelsOf, whatIsLacking } from './training-set';
 import type { EvaluationOptions, EvaluationReport, Example, HeldOut, NameOf } from './types';
 
 const MIN_PAGES = 4;
@@ -13,8 +13,9 @@ const MIN_PAGES = 4;
 /** Shares of each training fold. The whole of it gives the curve's last point. */
 const CURVE_SHARES = [1 / 8, 1 / 4, 1 / 2];
 
-/** Leave-one-out trains a linear model for every example, which takes minutes past this many. */
-const MAX_LEFT_OUT = 250;
+/** Leave-one-out trains a model for every example, which takes more than a few minutes past these. */
+const MAX_LEFT_OUT = { paper: 5000, layout: 250, full: 250 };
+const MAX_LEFT_OUT_TIMES_LABELS = 3000;
 const STAND_IN_FOLDS = 10;
 
 interface Plan {
@@ -37,7 +38,7 @@ export function evaluate(
   const work = examples.length * (1 + sum(CURVE_SHARES));
   let done = 0;
   const run = ({ training, held }: Split<Example>, share = 1): HeldOut[] => {
-    const answers = answersOf(fit(training, options), held);
+    const answers = answersOf(fit(chooseTrainingSet(training, options), options), held);
     onProgress(Math.min(1, (done += held.length * share) / work));
     return answers;
   };
@@ -92,8 +93,11 @@ function planOf(examples: Example[], { protocol, target, method, seed }: Evaluat
   if (protocol === 'leave-one-out') {
     const flattering = 'Leave-one-out flatters: pages of the same site stay in training. New sites will do worse.';
     const warnings = target === 'category' ? [flattering] : [];
-    if (method === 'paper' || examples.length <= MAX_LEFT_OUT) return { protocol, warnings, splits: null };
-    warnings.push(`Past ${MAX_LEFT_OUT} examples, ${method} leaves out one in ${STAND_IN_FOLDS} at a time, not one.`);
+    const fewLabels = method === 'paper' || examples.length * labelsOf(examples).length <= MAX_LEFT_OUT_TIMES_LABELS;
+    if (fewLabels && examples.length <= MAX_LEFT_OUT[method]) return { protocol, warnings, splits: null };
+    warnings.push(
+      `The corpus is too large to train ${method} once for each example, so a tenth was left out at a time.`,
+    );
     return { protocol, warnings, splits: splitsBy(examples, 'id', seed, STAND_IN_FOLDS) };
   }
   const field = hasEnoughSites(examples) ? 'site' : 'page';

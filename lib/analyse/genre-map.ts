@@ -9,7 +9,7 @@ export type GenreMap = Record<string, string>;
 
 const REST = '*';
 
-/** Genres that the text does not name go to `*`, or without one keep their names. */
+/** Genres that stand left of no `=` go to `*`, or without one keep their names. */
 export function parseGenreMap(text: string): GenreMap {
   const genres = STARTER_GENRES.map(({ name }) => name);
   const given = new Map<string, string>();
@@ -26,11 +26,7 @@ export function parseGenreMap(text: string): GenreMap {
     if (given.has(genre)) throw new UserError('invalid', `The map names “${genre}” twice.`);
     given.set(genre, name);
   }
-  // In `collection=listing,*=other`, a listing is still a listing: a genre that others are folded into stays.
-  const kept = new Set(given.values());
-  return Object.fromEntries(
-    genres.map((genre) => [genre, given.get(genre) ?? (kept.has(genre) ? genre : (given.get(REST) ?? genre))]),
-  );
+  return Object.fromEntries(genres.map((genre) => [genre, given.get(genre) ?? given.get(REST) ?? genre]));
 }
 
 export function foldVerdict(verdict: Verdict, map: GenreMap): Verdict {

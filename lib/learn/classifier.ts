@@ -2,7 +2,7 @@
 // their answers on held-out groups decide how far each is trusted, and that also calibrates the probabilities.
 import { encode, widthOf } from './encoders';
 import type { Block, Encoder } from './encoders';
-import { expertsOf, groupShares } from './experts';
+import { balanced, expertsOf, groupShares } from './experts';
 import type { Lesson } from './experts';
 import { stratifiedFolds } from './folds';
 import { fitStack } from './stacking';
@@ -13,6 +13,9 @@ import { range, sum } from './vectors';
 
 const INNER_FOLDS = 4;
 const PRIOR_TRUST = { joint: 2, blocks: 1 };
+
+/** The labels' sizes in a small corpus say little of how common they are, so each is taken to have this many more. */
+const PRIOR_EXAMPLES = 50;
 
 export interface Classifier {
   /** `weights` holds one run for each label, in units of `scale`. */
@@ -68,7 +71,7 @@ export function contributions(classifier: Classifier, block: number, value: Bloc
 
 function heldOutScores(experts: Problem[], lessons: Lesson[]): HeldOutScores[] {
   const groups = lessons.map(({ group }) => group);
-  const weights = groupShares(lessons);
+  const weights = balanced(groupShares(lessons), experts[0].labels, PRIOR_EXAMPLES);
   const { labels } = experts[0];
   const folds = stratifiedFolds(labels, groups, INNER_FOLDS, 0);
   return range(INNER_FOLDS).flatMap((fold) => {

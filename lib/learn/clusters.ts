@@ -7,7 +7,7 @@ const BANDS = 32;
 const WITNESSES = 6;
 const ROUNDS = 2;
 
-export type Similarity = (a: number, b: number) => number;
+type Similarity = (a: number, b: number) => number;
 
 /** Σ min / Σ max. */
 export function bagOverlap(a: Counts, b: Counts): number {

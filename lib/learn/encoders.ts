@@ -5,12 +5,12 @@ import type { Counts, Sparse } from './vectors';
 /** One block of an example: measures of a byte each, or counts of hashed tokens. */
 export type Block = Uint8Array | Counts;
 
-export interface Scaler {
+interface Scaler {
   mean: Float32Array;
   deviation: Float32Array;
 }
 
-export interface Vocabulary {
+interface Vocabulary {
   /** Ascending. */
   tokens: Uint32Array;
   /** Inverse frequencies, in sixteenths. */

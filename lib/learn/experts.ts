@@ -51,10 +51,10 @@ export function groupShares(lessons: Lesson[]): number[] {
   return lessons.map((lesson) => 1 / Math.sqrt(alike.get(keyOf(lesson))!.length));
 }
 
-/** Gives every label the same total weight. */
-function balanced(weights: number[], labels: number[]): number[] {
+/** Evens out the labels' total weights as if each had `extra` more, keeping the sum. The default makes them equal. */
+export function balanced(weights: number[], labels: number[], extra = 1e9): number[] {
   const totals = new Map<number, number>();
   labels.forEach((label, index) => totals.set(label, (totals.get(label) ?? 0) + weights[index]));
-  const each = sum(weights) / totals.size;
-  return weights.map((weight, index) => (weight * each) / totals.get(labels[index])!);
+  const scale = sum(weights) / (sum(weights) + extra * totals.size);
+  return weights.map((weight, index) => weight * scale * (1 + extra / totals.get(labels[index])!));
 }

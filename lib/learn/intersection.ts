@@ -2,7 +2,7 @@
 import { range, sum } from './vectors';
 import type { Counts } from './vectors';
 
-export interface Overlap {
+interface Overlap {
   /** Σ min / Σ query. */
   published: number;
   /** Σ min / Σ max. */

@@ -2,7 +2,7 @@ import { groupBy, range, sum } from './vectors';
 
 const CALIBRATION_BINS = 10;
 
-export interface LabelScores {
+interface LabelScores {
   support: number;
   precision: number;
   recall: number;

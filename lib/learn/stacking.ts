@@ -1,7 +1,7 @@
 // Weighs several experts' held-out scores into calibrated probabilities: softmax(Σ trust × score + offset).
 import { range } from './vectors';
 
-export interface Stack {
+interface Stack {
   /** By expert; never negative. */
   trust: number[];
   /** By label. */
@@ -18,6 +18,7 @@ export interface HeldOutScores {
 interface Parameter {
   value: number;
   prior: number;
+  pull: number;
   least: number;
   /** What one unit of it adds to each example's logits. */
   effects: number[][];
@@ -28,16 +29,16 @@ const MAX_STEP = 0.5;
 const SETTLED = 0.003;
 
 /** How firmly the fit is held to the prior. With a handful of examples, the prior is most of the answer. */
-const PULL = 2;
+const PULL = { trust: 2, offset: 0.3 };
 
 /** Maximises the likelihood, by Newton steps on one parameter at a time. */
 export function fitStack(examples: HeldOutScores[], priorTrust: number[], labelCount: number): Stack {
   const trust = priorTrust.map((prior, expert): Parameter => {
-    return { value: 0, prior, least: 0, effects: examples.map(({ scores }) => scores[expert]) };
+    return { value: 0, prior, pull: PULL.trust, least: 0, effects: examples.map(({ scores }) => scores[expert]) };
   });
   const offsets = range(labelCount).map((label): Parameter => {
     const unit = range(labelCount).map((other) => Number(other === label));
-    return { value: 0, prior: 0, least: -Infinity, effects: examples.map(() => unit) };
+    return { value: 0, prior: 0, pull: PULL.offset, least: -Infinity, effects: examples.map(() => unit) };
   });
   const probabilities = examples.map(() => new Float64Array(labelCount).fill(1 / labelCount));
   for (const parameter of trust) move(parameter, parameter.prior, probabilities);
@@ -53,8 +54,8 @@ export function fitStack(examples: HeldOutScores[], priorTrust: number[], labelC
 }
 
 function newtonStep(parameter: Parameter, examples: HeldOutScores[], probabilities: Float64Array[]): number {
-  let slope = PULL * (parameter.value - parameter.prior);
-  let curvature = PULL;
+  let slope = parameter.pull * (parameter.value - parameter.prior);
+  let curvature = parameter.pull;
   for (let index = 0; index < examples.length; index++) {
     const effect = parameter.effects[index];
     let mean = 0;

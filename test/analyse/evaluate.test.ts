@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { evaluate } from '@/lib/analyse';
+import { describePage, descriptorKeys, evaluate } from '@/lib/analyse';
 import { range } from '@/lib/learn';
+import { snapshotOf } from '../support/snapshots';
 import { corpusOf, recipeOf } from './pages';
 
 const corpus = corpusOf(range(6), 2);
@@ -37,9 +38,9 @@ test('a report accounts for every example, and progress runs to the end', () => 
 });
 
 test('labels that only the site gives away are learned by leave-one-out, and not by site', () => {
-  const arbitrary = corpusOf(range(9), 2, ['shop']).map((example, at) => ({
+  const arbitrary = corpusOf(range(6), 3, ['shop']).map((example, at) => ({
     ...example,
-    label: 'abc'[Math.floor(at / 2) % 3],
+    label: 'abc'[Math.floor(at / 3) % 3],
   }));
   const flattered = evaluate(arbitrary, optionsOf('full', 'leave-one-out')).report;
   expect(flattered.warnings).toEqual([expect.stringContaining('flatters')]);
@@ -57,6 +58,17 @@ test('leave-one-out omits one capture, so another of the same page can name its 
   expect(
     evaluate(corpusOf([1, 2, 3, 4], 1, ['shop']), optionsOf('paper', 'leave-one-out', 'site')).report.correct,
   ).toBe(0);
+});
+
+test('leave-one-out on a large corpus says that it left out tenths', () => {
+  const { patterns } = describePage(snapshotOf([]), descriptorKeys(recipeOf('layout')));
+  const large = range(251).map((at) => {
+    const descriptors = { layout: Uint8Array.of(99, (at % 2) * 99), patterns };
+    return { id: `${at}`, page: `${at}`, site: `${at}`, label: `${at % 2}`, descriptors };
+  });
+  const { report } = evaluate(large, optionsOf('layout', 'leave-one-out'));
+  expect(report.warnings).toContainEqual(expect.stringContaining('a tenth was left out'));
+  expect(report.learningCurve.at(-1)).toEqual({ examples: 226, accuracy: 1 });
 });
 
 test('too few sites fall back to folds of pages', () => {

@@ -1,7 +1,8 @@
+import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { classify, describePage, descriptorKeys, foldVerdict, parseGenreMap } from '@/lib/analyse';
-import { STARTER_GENRES, starterModel } from '@/lib/analyse';
+import { DEFAULT_KEYS, STARTER_GENRES, starterModel } from '@/lib/analyse';
 import { verdictOf } from '@/lib/analyse/verdict';
 import { exampleOf, recipeOf } from './pages';
 
@@ -25,7 +26,7 @@ test.each([
 test('folding sums probabilities, and so can settle a close call', () => {
   const verdict = verdictOf(['article', 'collection', 'listing', 'forum'], [0.3125, 0.25, 0.375, 0.0625], null);
   expect(verdict.unsure).not.toBeNull();
-  expect(foldVerdict(verdict, parseGenreMap('Collection = listing, *=other'))).toMatchObject({
+  expect(foldVerdict(verdict, parseGenreMap('Collection = listing, listing=listing, *=other'))).toMatchObject({
     label: 'listing',
     unsure: null,
     probabilities: [
@@ -33,6 +34,25 @@ test('folding sums probabilities, and so can settle a close call', () => {
       { label: 'other', probability: 0.375 },
     ],
   });
+});
+
+test('`*` takes every genre that the map does not name on the left', () => {
+  expect(parseGenreMap('collection=listing,*=other')).toMatchObject({ collection: 'listing', listing: 'other' });
+});
+
+test('descriptors change only with their versions', () => {
+  const { descriptors } = exampleOf('shop', 1, 1);
+  const digest = (kind) => createHash('sha1').update(descriptors[kind]).digest('hex').slice(0, 8);
+  // If a digest differs, raise that kind's version and train the starter model again.
+  expect(DEFAULT_KEYS.map(({ kind, version }) => `${kind} ${version} ${digest(kind)}`)).toMatchInlineSnapshot(`
+    [
+      "anglogram 1 743d1d3d",
+      "layout 1 45707ed3",
+      "patterns 1 17e89a69",
+      "words 1 8173a633",
+      "template 1 6a010c2e",
+    ]
+  `);
 });
 
 test('folding keeps the doubt about an unfamiliar page, and genres that the map leaves out', () => {

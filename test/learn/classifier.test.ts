@@ -24,6 +24,20 @@ test('a noisy block does not drown a good one, and confidence matches accuracy',
   expect(calibration(answers).error).toBeLessThan(0.06);
 });
 
+test('a label a tenth the size of the other is still found, though the two overlap', () => {
+  const measuresOf = (label) => [Uint8Array.from(range(200), () => random() * 200 + label * 24)];
+  const found = range(10).flatMap(() => {
+    const lessons = range(33).map((at) => ({
+      blocks: measuresOf(Number(at < 3)),
+      label: Number(at < 3),
+      group: `${at}`,
+    }));
+    const skewed = trainClassifier(lessons, 2);
+    return range(20).map(() => argmax(logitsOf(skewed, measuresOf(1))));
+  });
+  expect(sum(found) / found.length).toBeGreaterThan(0.5);
+});
+
 test('contributions add up to the difference of the logits', () => {
   const { blocks } = lessonOf(0);
   const terms = blocks.map((value, block) => sum(contributions(classifier, block, value, [1, -1]).values()));

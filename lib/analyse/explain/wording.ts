@@ -68,6 +68,8 @@ const WORDINGS: Record<Source, (quoted: string) => string> = {
 };
 
 export function wordSignal(source: Source, tokens: string[]): string {
-  const readable = tokens.filter((token) => !token.startsWith('#')).slice(0, source === 'tagPaths' ? 2 : undefined);
+  // Of the tokens about an address's shape, only those that name a step can be shown.
+  const named = new Set(tokens.map((token) => token.replace(/^#\w+ is (?=.)/, '')));
+  const readable = [...named].filter((token) => !token.startsWith('#')).slice(0, source === 'tagPaths' ? 2 : undefined);
   return WORDINGS[source](list.format(readable.map((token) => `“${token}”`)));
 }

@@ -9,7 +9,7 @@ export interface Bag {
 }
 
 /** `box` is where the token shows on the page, if anywhere. */
-export type Emit = (token: string, box?: Box | null) => void;
+type Emit = (token: string, box?: Box | null) => void;
 export type Tokeniser = (look: Look, emit: Emit) => void;
 
 const HASH_BITS = 22;
