@@ -61,8 +61,14 @@ async function onCluster(
     puppeteerOptions: { executablePath, headless, args, defaultViewport: VIEWPORT },
   });
   await cluster.task(({ page, data }) => task(page, data));
+  // On a busy machine the cluster takes a slow browser for a dead one, and restarts it under its other jobs.
+  const again = (url: string, error: Error): Promise<void> => {
+    console.error(`A recipe failed on a page and tries it again, so this round is not a fair one: ${error.message}`);
+    return cluster.execute(url);
+  };
   return {
-    run: async (urls) => void (await Promise.all(urls.map((url) => cluster.execute(url)))),
+    run: async (urls) =>
+      void (await Promise.all(urls.map((url) => cluster.execute(url).catch((error) => again(url, error))))),
     close: () => cluster.close(),
   };
 }

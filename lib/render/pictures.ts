@@ -24,8 +24,17 @@ export async function takePictures(tab: Tab, { snapshot, left }: Converted, maxH
   return { screenshot, shownWidth, shownHeight, thumbnail: await thumbnailOf(screenshot) };
 }
 
-function thumbnailOf(screenshot: Uint8Array): Promise<Uint8Array> {
-  return sharp(screenshot)
+async function thumbnailOf(screenshot: Uint8Array): Promise<Uint8Array> {
+  const image = sharp(screenshot);
+  const { width, height } = await image.metadata();
+  // Cropping first spares decoding the rest.
+  return image
+    .extract({
+      left: 0,
+      top: 0,
+      width,
+      height: Math.min(height, Math.ceil((width * THUMBNAIL.height) / THUMBNAIL.width)),
+    })
     .resize({ ...THUMBNAIL, fit: 'cover', position: 'top' })
     .jpeg({ quality: THUMBNAIL_QUALITY })
     .toBuffer();
