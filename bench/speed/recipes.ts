@@ -1,8 +1,8 @@
-import { basename } from 'node:path';
 import puppeteer from 'puppeteer';
 import type { Page } from 'puppeteer';
 import { Cluster } from 'puppeteer-cluster';
 import { findBrowser } from '@/lib/render';
+import { isShell } from '@/lib/render/browser/flags';
 import { COMPUTED_STYLES } from '@/lib/render/convert';
 import { VIEWPORT } from '@/lib/snapshot';
 
@@ -75,7 +75,7 @@ async function onCluster(
 
 function shell(): string {
   const path = findBrowser();
-  if (path && basename(path).includes('headless')) return path;
+  if (path && isShell(path)) return path;
   throw new Error('This benchmark needs chromium-headless-shell.');
 }
 

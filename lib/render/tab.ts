@@ -1,9 +1,13 @@
 import type { CDPSession } from 'puppeteer';
 import { VIEWPORT } from '@/lib/snapshot';
+import { isShell } from './browser/flags';
 import type { RunningBrowser } from './browser/launch';
 
-/** Pages are laid out in the full viewport, but nobody watches them load, so next to nothing is drawn until the screenshot. */
-const WINDOW = { width: 16, height: 16 };
+/**
+ * Pages are laid out in the full viewport, but nobody watches them load, so next to nothing is drawn until the
+ * screenshot. Only for the shell: in a full browser the toolbar would fill the window, and no frame be drawn.
+ */
+const TINY_WINDOW = { width: 16, height: 16 };
 
 /**
  * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
@@ -30,6 +34,7 @@ export class Tab {
   /** All of the tab's traffic goes to the proxy, that for loopback addresses too. */
   static async open(browser: RunningBrowser, proxyServer: string): Promise<Tab> {
     const { connection } = browser;
+    const shell = isShell(browser.path);
     const { browserContextId } = await connection.send('Target.createBrowserContext', {
       proxyServer,
       proxyBypassList: '<-loopback>',
@@ -37,7 +42,7 @@ export class Tab {
     const { targetId } = await connection.send('Target.createTarget', {
       url: 'about:blank',
       browserContextId,
-      ...WINDOW,
+      ...(shell ? TINY_WINDOW : VIEWPORT),
     });
     const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
     const session = await connection.createSession(targetInfo);
@@ -51,7 +56,7 @@ export class Tab {
         screenHeight: VIEWPORT.height,
         deviceScaleFactor: 1,
         mobile: false,
-        dontSetVisibleSize: true,
+        dontSetVisibleSize: shell,
       }),
     ]);
     return tab;

@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { findBrowser } from '@/lib/render';
 import { answer } from '@/test/support/fixture-server';
 import { ARTICLE, block, boxOf, isRedExactly, layoutOf, page, textOf, useSite } from './support';
 
@@ -76,6 +77,21 @@ describe.concurrent('tall and wide pages', () => {
       site.render(page(menu(-9999) + menu(9999) + ARTICLE + select(250))),
     ]);
     expect(layoutOf(cluttered)).toEqual(layoutOf(plain));
+  });
+});
+
+const fullBrowser = findBrowser('chromium') ?? findBrowser('google-chrome');
+
+describe.runIf(fullBrowser)('a full browser', () => {
+  const full = useSite({ browserPath: fullBrowser ?? undefined });
+
+  test('gives the boxes of the shell, and pictures that line up, for several pages at once', async () => {
+    const html = page(`<div style="height:100vh"></div>${RED}<script>0</script>`);
+    const [expected, ...results] = await Promise.all([site, full, full].map(({ render }) => render(html)));
+    for (const result of results) {
+      expect(layoutOf(result)).toEqual(layoutOf(expected));
+      expect(await isRedExactly(result, boxOf(result, 'red')!)).toBe(true);
+    }
   });
 });
 

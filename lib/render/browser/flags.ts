@@ -15,9 +15,13 @@ const FEATURES_OFF = [
   'ProactivelySwapBrowsingInstance',
 ];
 
+export function isShell(path: string): boolean {
+  return /headless.shell/.test(basename(path));
+}
+
 export function browserFlags(path: string, profileDir: string, sandbox: boolean): string[] {
   const flags = puppeteer.defaultArgs({
-    headless: /headless.shell/.test(basename(path)) ? 'shell' : true,
+    headless: isShell(path) ? 'shell' : true,
     userDataDir: profileDir,
     args: [
       ...(sandbox ? [] : ['--no-sandbox']),

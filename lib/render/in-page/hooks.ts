@@ -11,7 +11,7 @@ export function installHooks(): void {
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport'])
     Reflect.deleteProperty(window, name);
   if (window !== top) return;
-  // The real window is tiny.
+  // The real window may be tiny.
   Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
 
   const now = performance.now.bind(performance);
