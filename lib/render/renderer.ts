@@ -28,13 +28,13 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
   const checkRobots = robotsChecker(settings);
   const slots = await startCluster(new BrowserPool(settings, limits), settings.concurrency);
   const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
 
   return {
     async render(target, options = {}) {
       const cancelled = new AbortController();
       const cancel = (): void => cancelled.abort(CANCELLED);
       const sources = [closing.signal, options.signal ?? []].flat();
+      setMaxListeners(0, ...sources);
       for (const source of sources) source.addEventListener('abort', cancel);
       try {
         if (sources.some(({ aborted }) => aborted)) throw CANCELLED;

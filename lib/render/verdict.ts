@@ -1,5 +1,5 @@
-import { area, visibleBoxes } from '@/lib/snapshot';
-import type { Snapshot } from '@/lib/snapshot';
+import { area, VIEWPORT, visibleBoxes } from '@/lib/snapshot';
+import type { Box, PageElement, Snapshot } from '@/lib/snapshot';
 import { RenderFailure } from './failure';
 import { httpError } from './live/answers';
 
@@ -48,11 +48,23 @@ export function judge(snapshot: Snapshot, status: number): RenderFailure | null 
     ({ tag, box, layout }) =>
       (MEDIA.has(tag) || layout?.style.backgroundImage === 'image') && area(box) >= MEDIA_MIN_AREA,
   );
-  if (!hasMedia && PLACEHOLDER.test(text) && !/[^\p{ASCII}\p{P}]/u.test(text)) {
+  const isDrawing = text === '' && shown.some((element) => isShape(element, element.box));
+  if (!hasMedia && !isDrawing && PLACEHOLDER.test(text) && !/[^\p{ASCII}\p{P}]/u.test(text)) {
     return new RenderFailure(
       'blank',
       'The page shows nothing. If it needs scripts or a login, save it from your own browser as MHTML and upload that.',
     );
   }
   return null;
+}
+
+/** A coloured or outlined box that is neither the page's backdrop nor a sign of loading. */
+function isShape({ tag, attributes, layout }: PageElement, box: Box): boolean {
+  const isBackdrop = tag === 'HTML' || tag === 'BODY' || (box.width >= VIEWPORT.width && box.height >= VIEWPORT.height);
+  if (!layout || isBackdrop || area(box) < MEDIA_MIN_AREA) return false;
+  if (/load|spin|skeleton|progress/i.test(`${attributes.class} ${attributes.id}`)) return false;
+  const { backgroundColor, backgroundImage, borderWidths } = layout.style;
+  return (
+    !/^rgba\(.*, 0\)$|255, 255, 255/.test(backgroundColor) || backgroundImage !== 'none' || borderWidths.some(Boolean)
+  );
 }

@@ -31,6 +31,13 @@ describe.concurrent('pages that are not the page', () => {
     expect(result.notes).toEqual([]);
   });
 
+  test('coloured boxes without text are a page, unless they stand for loading', async () => {
+    const boxes = (name: string) =>
+      page(`<div class="${name}" style="width:300px;height:200px;background:teal"></div>`);
+    expect((await site.render(boxes('tile'))).notes).toEqual([]);
+    expect((await site.fail(boxes('skeleton'))).outcome).toBe('blank');
+  });
+
   test('can be kept on request', async () => {
     const result = await site.render(answer(404, page(ARTICLE)), { keepAnyway: true, noPictures: true });
     expect(result).toMatchObject({ notes: ['kept-anyway'], pictures: null });

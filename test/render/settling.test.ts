@@ -115,8 +115,18 @@ describe.concurrent('what never ends', () => {
   });
 });
 
-describe('the ceiling', () => {
-  const site = useSite({ limits: { settleSecs: 0.5, scrollSecs: 0.5 } });
+describe.concurrent('the ceiling', () => {
+  const site = useSite({ limits: { settleSecs: 2, stallSecs: 0.5 } });
+
+  test("a page that its own host's script holds up is loaded again without it", async () => {
+    const result = await site.render(page(ARTICLE, `<script src="${site.serve(never)}"></script>`));
+    expect(textOf(result)).toContain('Tides of the estuary');
+  });
+
+  test('so is one whose style sheet never comes, and that is noted', async () => {
+    const result = await site.render(page(ARTICLE, `<link rel="stylesheet" href="${site.serve(never)}">`));
+    expect(result.notes).toContain('styles-missing');
+  });
 
   test('a page that never stands still is measured anyway, and flagged', async () => {
     const result = await site.render(

@@ -22,7 +22,7 @@ export async function scrollThrough(page: LivePage, { height: first }: PageState
     // A fixed height, since how far the page got depends on timing.
     if (growths >= ENDLESS_GROWTHS && height > Math.max(limits.endlessHeightPx, 2 * first))
       return limits.endlessHeightPx;
-    if (performance.now() > until) {
+    if (performance.now() > until || (atEnd && page.notes.has('unsettled'))) {
       page.notes.add('unsettled');
       return growths >= ENDLESS_GROWTHS ? limits.endlessHeightPx : limits.heightPx;
     }

@@ -26,6 +26,8 @@ export async function settle(page: LivePage): Promise<PageState> {
     if (state.elements > limits.elements || !hasReason(page, state, now - changed)) break;
     const ceilingSecs = state.empty && traffic.activeWithin(0) ? limits.spinnerSecs : limits.settleSecs;
     if (now - start > ceilingSecs * 1000 || now > page.measureBy) {
+      const heldUp = state.loading === 'loading' || traffic.awaitsStyles();
+      if (heldUp && now < page.measureBy && (await reloadWithoutStalled(page))) return settle(page);
       page.notes.add('unsettled');
       break;
     }
@@ -54,6 +56,20 @@ function dropStalled({ traffic, navigation, proxy, limits }: LivePage): void {
   for (const url of traffic.stalled(limits.stallSecs * 1000)) {
     if (placeOf(url) !== placeOf(navigation.url)) proxy.drop(url);
   }
+}
+
+/** The page's own host cannot be dropped, and a request that is under way cannot be called off. */
+async function reloadWithoutStalled(page: LivePage): Promise<boolean> {
+  const { tab, traffic, navigation, limits, stop, blocked } = page;
+  const stalled = traffic.stalled(limits.stallSecs * 1000);
+  if (stalled.length === 0 || blocked.length > 0) return false;
+  blocked.push(...stalled);
+  const { revision } = navigation;
+  await tab.session.send('Network.setBlockedURLs', { urls: blocked });
+  await tab.session.send('Page.reload');
+  while (navigation.revision === revision && !stop.signal.aborted) await pause(tab, POLL_MS);
+  await arrive(page);
+  return true;
 }
 
 /** Waits until the document has arrived, and then a moment for it to load. Only the deadline ends the first wait. */

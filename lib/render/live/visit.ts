@@ -1,7 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { EgressProxy } from '@/lib/egress';
 import type { Note } from '@/lib/snapshot';
-import { RenderFailure } from '../failure';
 import { installHooks } from '../in-page/hooks';
 import { removeOverlays } from '../in-page/overlays';
 import { loadLazyImages, returnAndFreeze } from '../in-page/scroll';
@@ -10,12 +8,12 @@ import type { Loaded } from '../measure';
 import { callSource } from '../tab';
 import type { Tab } from '../tab';
 import { within } from '../waiting';
-import { tooLarge } from './answers';
 import { declineConsent } from './consent';
 import { Navigation } from './navigation';
 import { scrollThrough } from './scroll';
 import { arrive, settle } from './settle';
 import { Traffic } from './traffic';
+import { watch } from './watch';
 
 export interface Visit extends Job {
   tab: Tab;
@@ -28,12 +26,13 @@ export interface LivePage extends Visit {
   navigation: Navigation;
   traffic: Traffic;
   notes: Set<Note>;
+  /** URLs that held the page up, and are no longer asked for. */
+  blocked: string[];
   /** When waiting must end, to leave time for measuring. */
   measureBy: number;
 }
 
 const SHARE_FOR_WAITING = 0.7;
-const WATCH_MS = 200;
 
 /** Loads a live page. `run` captures it once it has settled, and again should it then leave for another. */
 export function visit(
@@ -43,7 +42,7 @@ export function visit(
   const { tab, limits, stop } = given;
   const navigation = new Navigation(given);
   const measureBy = performance.now() + limits.timeoutSecs * 1000 * SHARE_FOR_WAITING;
-  const page: LivePage = { ...given, navigation, traffic: new Traffic(tab), notes: new Set(), measureBy };
+  const page: LivePage = { ...given, navigation, traffic: new Traffic(tab), notes: new Set(), blocked: [], measureBy };
   let waiting = true;
 
   return {
@@ -118,31 +117,4 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
 async function hasLeft({ tab, navigation }: LivePage, revision: number): Promise<boolean> {
   await tab.session.send('Page.getFrameTree').catch(() => undefined);
   return navigation.revision !== revision;
-}
-
-/** Stops a page that downloads too much, or whose script never yields. */
-async function watch({ tab, proxy, navigation, limits, stop }: LivePage, waiting: () => boolean): Promise<void> {
-  let answered = performance.now();
-  let ping: Promise<unknown> | null = null;
-  for (;;) {
-    await sleep(WATCH_MS, null, { signal: stop.signal });
-    if (proxy.bytesReceived() > limits.transferBytes) stop.abort(tooLarge('downloads are', limits.transferBytes));
-    // A tab answers nothing while it waits for a new document, or is being measured.
-    if (navigation.stage === 'waiting' || !waiting()) answered = performance.now();
-    else
-      ping ??= tab.session
-        .send('Page.getFrameTree')
-        .catch(() => undefined)
-        .finally(() => {
-          answered = performance.now();
-          ping = null;
-        });
-    if (performance.now() - answered > limits.busySecs * 1000) {
-      stop.abort(
-        new RenderFailure('timeout', `The page kept the browser busy for over ${limits.busySecs} seconds on end.`, {
-          passing: true,
-        }),
-      );
-    }
-  }
 }
