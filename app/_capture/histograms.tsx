@@ -124,6 +124,8 @@ function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms
   const data = roles
     .slice(0, SHOWN_ROLES)
     .map((row) => ({ ...row, ownRest: row.own - row.shared, otherRest: row.other - row.shared }));
+  const step = [0.01, 0.02, 0.05, 0.1, 0.25].find((size) => 4 * size >= (roles[0]?.most ?? 0)) ?? 0.5;
+  const ticks = [0, 1, 2, 3, 4].map((index) => index * step);
   const bar = { isAnimationActive: false, stackId: 'role', barSize: 14 };
   return (
     <ChartCard title="Share of the page, by visual role" aside={`${percent(overlap)} overlap`}>
@@ -136,7 +138,14 @@ function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms
         margin={MARGIN}
         aria-label="Visual roles"
       >
-        <XAxis {...AXIS} type="number" tickFormatter={(share: number) => percent(share)} height={18} />
+        <XAxis
+          {...AXIS}
+          type="number"
+          ticks={ticks}
+          domain={[0, ticks.at(-1)!]}
+          tickFormatter={(share: number) => percent(share)}
+          height={18}
+        />
         <YAxis {...AXIS} type="category" dataKey="role" width={112} interval={0} />
         <Tooltip {...TOOLTIP} formatter={(share) => percent(Number(share), 1)} />
         <Bar {...bar} dataKey="shared" name={SHARED.name} fill={SHARED.colour} />

@@ -13,8 +13,6 @@ interface Props {
   children?: ReactNode;
 }
 
-export const PANE_HEIGHT = 'max-h-[min(68vh,42rem)]';
-
 export function Screenshot({ capture, label = 'Screenshot', focus, children }: Props): ReactNode {
   const pane = useRef<HTMLDivElement>(null);
   const { width, height } = capture.picture ?? { width: 1, height: 1 };
@@ -32,7 +30,7 @@ export function Screenshot({ capture, label = 'Screenshot', focus, children }: P
       tabIndex={0}
       role="group"
       aria-label={label}
-      className={`card min-w-0 self-start overflow-y-auto ${PANE_HEIGHT}`}
+      className="card max-h-[50dvh] min-w-0 self-start overflow-y-auto lg:max-h-[min(80dvh,44rem)]"
     >
       <div className="relative bg-white" style={{ aspectRatio: `${width} / ${height}` }}>
         <img

@@ -1,8 +1,8 @@
 import { connect, type Db } from '@/lib/db';
 
-/** Next loads a module once for screens and once for the API, and they should share one pool. */
-const shared = globalThis as { pagekinDb?: Db };
+let db: Db | undefined;
 
+/** Screens and the API each get a copy of this module. They cannot share a client: it knows only its own copy's `Prisma.raw`. */
 export function database(): Db {
-  return (shared.pagekinDb ??= connect());
+  return (db ??= connect());
 }

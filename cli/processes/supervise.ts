@@ -18,7 +18,10 @@ export async function supervise(name: 'web' | 'worker', args: string[] = []): Pr
   let exited: Promise<unknown[]>;
 
   function start(): Promise<number | undefined> {
-    child = fork(path.join(settings().root, 'dist', `${name}.js`), args, { stdio: ['ignore', 2, 2, 'ipc'] });
+    // Logs go to stderr. Stdout has only Next's chatter.
+    child = fork(path.join(settings().root, 'dist', `${name}.js`), args, {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
     exited = once(child, 'exit');
     let ready = false;
     return new Promise((resolve, reject) => {

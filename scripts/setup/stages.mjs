@@ -17,7 +17,7 @@ const ENTRIES = {
 
 /** @type {(...names: string[]) => string[]} */
 const within = (...names) => names.map((name) => path.join(ROOT, name));
-/** @type {(file: string) => any} */ // eslint-disable-line @typescript-eslint/no-explicit-any
+/** @type {(file: string) => any} */
 const readJson = (file) => JSON.parse(fs.readFileSync(path.join(ROOT, file), 'utf8'));
 
 /**

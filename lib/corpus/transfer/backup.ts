@@ -42,7 +42,7 @@ async function* rowsOf(tx: Tx, table: string, key: string[], batch: number): Asy
   const columns = Prisma.raw(key.map((name) => `"${name}"`).join());
   for (let after = Prisma.empty; ;) {
     const rows = await tx.$queryRaw<Record<string, string | number>[]>`
-      SELECT ${columns}, row_to_json(source)::text AS text FROM ${Prisma.raw(`"${table}"`)} AS source
+      SELECT ${columns}, row_to_json(entry)::text AS text FROM ${Prisma.raw(`"${table}"`)} AS entry
       ${after} ORDER BY ${columns} LIMIT ${batch}`;
     if (rows.length === 0) return;
     yield rows.map(({ text }) => String(text));

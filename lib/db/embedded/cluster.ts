@@ -29,6 +29,7 @@ async function createCluster(dir: string): Promise<void> {
 
 /** A single-user Postgres has no autovacuum and no checkpointer: this does their work, one statement per call of `run`. */
 export async function tidyCluster(run: <Row>(sql: string) => Promise<Row[]>): Promise<void> {
+  await run('SELECT pg_stat_force_next_flush()');
   const tables = await run<{ name: string }>(`
     SELECT relid::regclass::text AS name FROM pg_stat_user_tables
     WHERE greatest(n_dead_tup, n_mod_since_analyze) > 200 + n_live_tup / 5`);

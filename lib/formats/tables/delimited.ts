@@ -2,6 +2,7 @@ import { UserError } from '@/lib/errors';
 import { findHeader, findLayout, hasUrl, roleCount } from './columns';
 import { isUrl } from './fields';
 import { gridReader } from './grid';
+import { roleOf } from './headings';
 import { listReader, looksLikeName } from './list';
 import { recordsOf } from './records';
 import { HEAD_ROWS, take } from './streams';
@@ -29,7 +30,7 @@ export async function openDelimited(text: Text, options: TableOptions): Promise<
   const top = await take(lines(), HEAD_ROWS * 2);
   const { delimiter, head, header } = await bestSplit(top, stated ? [stated] : DELIMITERS);
 
-  if (header ? header.cells.length === 1 : isList(head, delimiter)) {
+  if (header ? header.cells.length === 1 && roleOf(header.cells[0]) !== 'file' : isList(head, delimiter)) {
     return { format: 'list', mostRows: text.mostLines, ...listReader({ top, lines, delimiter, header }) };
   }
   const layout = findLayout(head);

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { dropJobs, enqueue, jobOwners, newId, storable } from '@/lib/db';
+import { migrate } from '@/lib/db/migrate';
+import { driftFrom, prismaPath } from '@/lib/db/schema-engine';
+import { onBothDatabases } from '../support/databases';
+import { query } from '../support/postgres';
+
+onBothDatabases('the schema', (open) => {
+  const jobs = () =>
+    query(open.url, 'SELECT task_identifier AS task, queue_name AS lane, flags FROM graphile_worker.jobs');
+
+  test('the migrations make it, and a change without one is seen', async () => {
+    expect(await driftFrom(open.url)).toBeNull();
+    const changed = fs
+      .readFileSync(prismaPath('schema.prisma'), 'utf8')
+      .replace('model Setting {', 'model Setting {\n  extra Int?');
+    expect(await driftFrom(open.url, changed)).toContain('"extra"');
+  });
+
+  test('a job commits and rolls back with its transaction', async () => {
+    const add = (tx) => enqueue(tx, 'train', [{ payload: { id: 'x' }, owner: 'me', lane: 'one', key: 'same' }]);
+    await expect(open.db.$transaction((tx) => add(tx).then(() => Promise.reject(new Error('no'))))).rejects.toThrow(
+      'no',
+    );
+    expect(await jobs()).toEqual([]);
+
+    await open.db.$transaction(add);
+    await open.db.$transaction(add);
+    expect(await jobs()).toEqual([{ task: 'train', lane: 'one', flags: { me: true } }]);
+    expect(await jobOwners(open.db)).toContain('me');
+    await dropJobs(open.db, 'me');
+    expect(await jobs()).toEqual([]);
+  });
+
+  test('a time is stored as the moment that it is, whatever the server’s zone', async () => {
+    const usedAt = new Date('2024-03-01T12:00:00Z');
+    await open.db.source.create({ data: { id: 'timed', usedAt } });
+    expect(await query(open.url, `SELECT extract(epoch FROM "usedAt")::int AS secs FROM "Source"`)).toEqual([
+      { secs: usedAt / 1000 },
+    ]);
+  });
+
+  test('text that Postgres would refuse is made storable', async () => {
+    const { value } = await open.db.setting.create({ data: { key: 'odd', value: storable('a\0b\ud800c😀') } });
+    expect(value).toBe('ab\ufffdc😀');
+  });
+
+  test('a database from a newer version is refused', async () => {
+    await query(
+      open.url,
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('n', '', '9999_later', now())`,
+    );
+    await expect(migrate(open.url)).rejects.toThrow(/newer version of Pagekin \(migration 9999_later\)/);
+  });
+});
+
+test('a database that cannot be reached is a plain message', async () => {
+  await expect(migrate('postgres://someone:secret@localhost/none?host=%2Fnowhere')).rejects.toThrow(
+    /^Could not open the database: (?!.*secret)/,
+  );
+});
+
+test('ids sort in the order that they were made', () => {
+  const ids = Array.from({ length: 5000 }, newId);
+  expect(ids.toSorted()).toEqual(ids);
+});

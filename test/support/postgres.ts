@@ -1,0 +1,106 @@
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import pg from 'pg';
+import { killTree, until } from './processes';
+
+export interface Postgres {
+  /** Of the cluster's first database. */
+  url: string;
+  /** Kills every process of the cluster, and starts it again. */
+  crash(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** The folder of Postgres's server programs, if they are installed. */
+export function findPostgres(): string | undefined {
+  const debian = fs.existsSync('/usr/lib/postgresql')
+    ? fs.readdirSync('/usr/lib/postgresql').map((version) => `/usr/lib/postgresql/${version}/bin`)
+    : [];
+  return [...(process.env.PATH ?? '').split(path.delimiter), ...debian].find((dir) =>
+    fs.existsSync(path.join(dir, 'initdb')),
+  );
+}
+
+/** A private cluster on a Unix socket. */
+export async function startPostgres(): Promise<Postgres> {
+  const bin = findPostgres();
+  if (!bin) throw new Error('Postgres is not installed: initdb is on no usual path.');
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'pagekin-pg-'));
+  // Postgres refuses to run as root.
+  const idOfNobody = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
+  const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : undefined;
+  if (user) fs.chownSync(dir, user.uid, user.gid);
+  const options = { ...user, cwd: dir, stdio: 'ignore' } as const;
+  execFileSync(
+    path.join(bin, 'initdb'),
+    ['-D', 'data', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
+    options,
+  );
+
+  const url = `postgres://postgres@localhost/postgres?host=${encodeURIComponent(dir)}`;
+  let server: ChildProcess;
+  // A zone far from UTC shows any time that is stored or read without one.
+  const flags = [
+    '-D',
+    'data',
+    '-k',
+    dir,
+    '-c',
+    'listen_addresses=',
+    '-c',
+    'timezone=Asia/Kathmandu',
+    '-c',
+    'max_connections=200',
+  ];
+  const start = async (): Promise<void> => {
+    const launch = (): ChildProcess => (server = spawn(path.join(bin, 'postgres'), flags, options));
+    launch();
+    // After a crash it refuses to start until the last of its old processes has gone.
+    await until(
+      async () =>
+        (server.exitCode === null || launch()) &&
+        query(url, 'SELECT 1').then(
+          () => true,
+          () => false,
+        ),
+      'Postgres to start',
+    );
+  };
+  await start();
+  return {
+    url,
+    async crash() {
+      const exited = once(server, 'exit');
+      killTree(server.pid!);
+      await exited;
+      await start();
+    },
+    async stop() {
+      const exited = once(server, 'exit');
+      server.kill('SIGQUIT');
+      await exited;
+      fs.rmSync(dir, { recursive: true, force: true });
+    },
+  };
+}
+
+/** A new, empty database in the cluster. Returns its URL. */
+export async function createDatabase(clusterUrl: string): Promise<string> {
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  await query(clusterUrl, `CREATE DATABASE ${name} TEMPLATE template0`);
+  return clusterUrl.replace('/postgres?', `/${name}?`);
+}
+
+export async function query<Row extends object>(url: string, sql: string, values: unknown[] = []): Promise<Row[]> {
+  const client = new pg.Client(url).on('error', () => {});
+  await client.connect();
+  try {
+    return (await client.query<Row>(sql, values)).rows;
+  } finally {
+    await client.end();
+  }
+}

@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Waits for a condition, and returns its first truthy value. */
+export async function until<T>(
+  check: () => T | Promise<T>,
+  what: string = 'a condition',
+  secs: number = 100,
+): Promise<NonNullable<T>> {
+  for (const deadline = Date.now() + secs * 1000; Date.now() < deadline; await sleep(100)) {
+    const value = await check();
+    if (value) return value;
+  }
+  throw new Error(`Gave up waiting for ${what}.`);
+}
+
+export interface Running {
+  pid: number;
+  command: string;
+  residentBytes: number;
+}
+
+/** A process and all below it, parents first. */
+export function processTree(root: number): Running[] {
+  const lines = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,rss=,args='], { encoding: 'utf8' })
+    .trim()
+    .split('\n');
+  const all = lines.map((line) => {
+    const [pid, parent, kilobytes, ...words] = line.trim().split(/\s+/);
+    return {
+      pid: Number(pid),
+      parent: Number(parent),
+      residentBytes: 1024 * Number(kilobytes),
+      command: words.join(' '),
+    };
+  });
+  const tree = all.filter(({ pid }) => pid === root);
+  for (const { pid } of tree) tree.push(...all.filter(({ parent }) => parent === pid));
+  return tree;
+}
+
+export function kill(pid: number, signal: NodeJS.Signals = 'SIGKILL'): void {
+  try {
+    process.kill(pid, signal);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
+  }
+}
+
+export function killTree(root: number): void {
+  for (const { pid } of processTree(root)) kill(pid);
+}
+
+/** A zombie, which an init process has yet to collect, does not count. */
+export function isAlive(pid: number): boolean {
+  return processTree(pid).some((found) => found.pid === pid && !found.command.endsWith('<defunct>'));
+}
