@@ -1,4 +1,5 @@
 import { withoutCredentials } from '../urls';
+import type { Headers } from './headers';
 import { resourceKey } from './resource-key';
 import type { SavedPage } from './types';
 
@@ -31,6 +32,8 @@ export class ArchivePages {
   private readonly redirects = new Map<string, string>();
   /** Whether the browser asked for a URL as a page, where its request tells. */
   private readonly askedAsPage = new Map<string, boolean>();
+  /** URLs that some other page asked for. */
+  private readonly referred = new Set<string>();
   private readonly listed: string[] = [];
 
   constructor(
@@ -48,8 +51,10 @@ export class ArchivePages {
     if (markup && response.status === 200) this.candidates.push({ ...response, ...payload, markup });
   }
 
-  noteRequest(url: string, method: string, destination: string | undefined): void {
+  noteRequest(url: string, method: string, headers: Headers): void {
     const key = resourceKey(url);
+    const destination = headers.get('sec-fetch-dest');
+    if (headers.has('referer')) this.referred.add(key);
     if (destination === 'document') this.askedAsPage.set(key, true);
     else if ((destination || method !== 'GET') && !this.askedAsPage.has(key)) this.askedAsPage.set(key, false);
   }
@@ -98,8 +103,8 @@ export class ArchivePages {
     return this.candidates.filter(({ url, markup }, index) => {
       const key = resourceKey(url);
       // Scripts make frames too. Those of adverts and trackers are on other hosts, and say nothing.
-      const likely =
-        (markup.isDocument || index === 0) && !framed.has(key) && (markup.hasText || new URL(url).host === mainHost);
+      const isTracker = this.referred.has(key) && !markup.hasText && new URL(url).host !== mainHost;
+      const likely = (markup.isDocument || index === 0) && !framed.has(key) && !isTracker;
       return this.askedAsPage.get(key) ?? likely;
     });
   }
@@ -110,9 +115,7 @@ export function describeMarkup(bytes: Buffer, url: string): Markup {
   const frames = [...html.matchAll(/<i?frame\s[^<>]*?\bsrc\s*=\s*["']?([^"'\s>]+)/gi)].map(([, src]) =>
     src.replaceAll('&amp;', '&'),
   );
-  const text = html
-    .replace(/<(script|style|noscript|title)\b[^]*?(<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '')
-    .replace(/\s+/g, '');
+  const text = html.replace(/<(script|style|title)\b[^]*?(<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '').replace(/\s+/g, '');
   return {
     isDocument: /<(!doctype|html|head|body|title)[\s>]/i.test(html),
     hasText: text.length >= MIN_TEXT_CHARS,

@@ -61,7 +61,7 @@ export class WarcReader {
     const { head, body } = type === 'resource' ? { head: '', body: block } : splitMessage(block);
     const http = type === 'resource' ? headers : parseHeaders(head);
     if (type === 'request') {
-      pages.noteRequest(url, head.split(' ', 1)[0], http.get('sec-fetch-dest'));
+      pages.noteRequest(url, head.split(' ', 1)[0], http);
       return null;
     }
 

@@ -24,10 +24,10 @@ export async function settle(page: LivePage): Promise<PageState> {
     if (before && (moved(before, state) || before.expectsMore)) changed = now;
     before = state;
     if (state.elements > limits.elements || !hasReason(page, state, now - changed)) break;
+    const heldUp = (state.loading === 'loading' || traffic.awaitsStyles()) && now - start > limits.settleSecs * 1000;
+    if (heldUp && now < page.measureBy && (await reloadWithoutStalled(page))) return settle(page);
     const ceilingSecs = state.empty && traffic.activeWithin(0) ? limits.spinnerSecs : limits.settleSecs;
     if (now - start > ceilingSecs * 1000 || now > page.measureBy) {
-      const heldUp = state.loading === 'loading' || traffic.awaitsStyles();
-      if (heldUp && now < page.measureBy && (await reloadWithoutStalled(page))) return settle(page);
       page.notes.add('unsettled');
       break;
     }

@@ -47,13 +47,15 @@ test('errors, redirects, frames, fragments and repeats are not pages', async () 
         'https://ads.test/pixel',
         html('<script>track("a long line of script, which is not text at all")</script>'),
       ),
+      record('request', 'https://ads.test/pixel', 'GET /pixel HTTP/1.1\r\nReferer: https://news.test/\r\n\r\n'),
+      response('https://app.test/', html('')),
       response('https://video.test/player', PAGE),
       record('request', 'https://video.test/player', 'GET /player HTTP/1.1\r\nSec-Fetch-Dest: iframe\r\n\r\n'),
       response('https://shop.test/', PAGE),
       response('https://shop.test/', PAGE),
     ),
   });
-  expect(urlsOf(opened)).toEqual(['https://news.test/', 'https://shop.test/']);
+  expect(urlsOf(opened)).toEqual(['https://news.test/', 'https://app.test/', 'https://shop.test/']);
   expect(await linked(opened.pages[1], 'http://news.test/')).toContain(TEXT);
 });
 
