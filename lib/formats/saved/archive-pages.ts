@@ -21,6 +21,7 @@ interface Markup {
   /** Not a fragment that a script fetched. */
   isDocument: boolean;
   hasText: boolean;
+  hasTitle: boolean;
   frameKeys: string[];
 }
 
@@ -103,7 +104,8 @@ export class ArchivePages {
     return this.candidates.filter(({ url, markup }, index) => {
       const key = resourceKey(url);
       // Scripts make frames too. Those of adverts and trackers are on other hosts, and say nothing.
-      const isTracker = this.referred.has(key) && !markup.hasText && new URL(url).host !== mainHost;
+      const isTracker =
+        (this.referred.has(key) || !markup.hasTitle) && !markup.hasText && new URL(url).host !== mainHost;
       const likely = (markup.isDocument || index === 0) && !framed.has(key) && !isTracker;
       return this.askedAsPage.get(key) ?? likely;
     });
@@ -115,9 +117,12 @@ export function describeMarkup(bytes: Buffer, url: string): Markup {
   const frames = [...html.matchAll(/<i?frame\s[^<>]*?\bsrc\s*=\s*["']?([^"'\s>]+)/gi)].map(([, src]) =>
     src.replaceAll('&amp;', '&'),
   );
-  const text = html.replace(/<(script|style|title)\b[^]*?(<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '').replace(/\s+/g, '');
+  const text = html
+    .replace(/<(script|style|noscript|title)\b[^]*?(<\/\1|$)[^<>]*>?|<[^<>]*>/gi, '')
+    .replace(/\s+/g, '');
   return {
     isDocument: /<(!doctype|html|head|body|title)[\s>]/i.test(html),
+    hasTitle: /<title[^<>]*>\s*[^\s<]/i.test(html),
     hasText: text.length >= MIN_TEXT_CHARS,
     frameKeys: frames
       .filter((src) => URL.canParse(src, url))

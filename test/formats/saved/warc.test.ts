@@ -48,6 +48,7 @@ test('errors, redirects, frames, fragments and repeats are not pages', async () 
         html('<script>track("a long line of script, which is not text at all")</script>'),
       ),
       record('request', 'https://ads.test/pixel', 'GET /pixel HTTP/1.1\r\nReferer: https://news.test/\r\n\r\n'),
+      response('https://ads.test/untitled', '<!doctype html><script>track()</script>'),
       response('https://app.test/', html('')),
       response('https://video.test/player', PAGE),
       record('request', 'https://video.test/player', 'GET /player HTTP/1.1\r\nSec-Fetch-Dest: iframe\r\n\r\n'),
