@@ -100,6 +100,8 @@ export class ArchivePages {
 
   private likelyPages(): typeof this.candidates {
     const framed = new Set(this.candidates.flatMap(({ markup }) => markup.frameKeys));
+    for (const [from, to] of this.redirects)
+      if (this.referred.has(from) || this.askedAsPage.get(from) === false) this.referred.add(to);
     const mainHost = new URL(this.candidates[0]?.url ?? 'about:blank').host;
     return this.candidates.filter(({ url, markup }, index) => {
       const key = resourceKey(url);
