@@ -1,6 +1,7 @@
 'use client';
 import type { ReactNode } from 'react';
 import type { Corpus, CorpusSummary } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { useParam } from '../_client/hooks';
 import { Field } from '../_ui/layout';
 import { Check, InputsForm } from './inputs-form';
@@ -22,7 +23,7 @@ export function AddPagesForm({ corpus }: { corpus: Corpus }): ReactNode {
         <input
           name="category"
           list="categories"
-          maxLength={100}
+          maxLength={MAX_NAME_LENGTH}
           defaultValue={suggested}
           placeholder="Leave them unlabelled"
           autoComplete="off"

@@ -2,6 +2,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CategoryTag } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { Tag } from './category';
 import { DialogForm } from './forms';
 import { Field } from './layout';
@@ -49,7 +50,7 @@ export function NewLabel({ onPick }: Pick<Props, 'onPick'>): ReactNode {
       onSubmit={async ({ name }) => onPick(name)}
     >
       <Field label="Name">
-        <input name="name" required maxLength={100} className="input" />
+        <input name="name" required maxLength={MAX_NAME_LENGTH} className="input" />
       </Field>
     </DialogForm>
   );

@@ -1,6 +1,7 @@
 'use client';
 import type { ReactNode } from 'react';
 import type { Corpus } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { api } from '../_client/api';
 import { DialogForm } from '../_ui/forms';
 import { Field } from '../_ui/layout';
@@ -16,7 +17,7 @@ export function NewCorpus(): ReactNode {
       onSubmit={async (values) => `/corpora/${(await api<Corpus>('POST', '/corpora', values)).id}`}
     >
       <Field label="Name">
-        <input name="name" required maxLength={100} className="input" />
+        <input name="name" required maxLength={MAX_NAME_LENGTH} className="input" />
       </Field>
       <MethodField method="full" />
     </DialogForm>

@@ -1,3 +1,6 @@
+/** Of a corpus or a category. */
+export const MAX_NAME_LENGTH = 80;
+
 /** Control characters, and the invisible marks that come along with copied text or reorder it. */
 const UNPRINTED = /(?!\s)\p{Cc}|\p{Cs}|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/gu;
 

@@ -11,9 +11,6 @@ import contentWeights from './weights/content.json';
 export { markTemplate } from './template';
 export * from './types';
 
-/** Raised whenever the same snapshot could give other blocks or other content. */
-export const SEGMENT_VERSION = 1;
-
 const contentModel = {
   ...contentWeights,
   tokens: new Map(contentWeights.tokens.split(' ').map((token, at) => [token, contentWeights.tokenWeights[at]])),

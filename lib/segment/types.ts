@@ -1,5 +1,8 @@
 import type { Box } from '@/lib/snapshot';
 
+/** Raised when any method's results change, so that cached ones are not read. */
+export const SEGMENT_VERSION = 1;
+
 export const SEGMENTERS = [
   'learned',
   'pagelets',

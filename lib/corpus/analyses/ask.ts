@@ -1,4 +1,5 @@
 import { digest, enqueue, fromJson, toJson, type Db, type Rows, type Tx } from '@/lib/db';
+import { SEGMENT_VERSION } from '@/lib/segment/types';
 import type { Analysed } from '../shapes';
 import { readUntil } from '../waiting';
 import { ANALYSES, SLOW_KINDS, type Analyses, type Kind } from './kinds';
@@ -21,7 +22,7 @@ export async function ask<K extends Kind, Result>(
   { revision = 0, waitSecs }: Asking,
   fillIn: (answer: Analyses[K]['answer']) => Result | Promise<Result>,
 ): Promise<Analysed<Result>> {
-  const id = digest(JSON.stringify([ANSWERS_VERSION, kind, question]));
+  const id = digest(JSON.stringify([ANSWERS_VERSION, SEGMENT_VERSION, kind, question]));
   const read = (): Promise<State | null> => db.analysis.findUnique({ where: { id }, omit: { answer: true } });
   const isReady = (state: State | null): boolean => (state?.answerAt ?? -1) >= revision;
 

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Db } from '@/lib/db';
 import { isUserError, UserError } from '@/lib/errors';
+import { cleanName } from '@/lib/formats/names';
 import { isSavedFile } from '@/lib/formats/saved';
 import type { SavedInput, SavedPage, SavedProblem } from '@/lib/formats/saved/types';
 import { openTable, type ListedPage, type RejectedRow, type Table, type TableOptions } from '@/lib/formats/tables';
@@ -81,7 +82,7 @@ async function* savedEntries({ db, importId, options }: Reading, inputs: SavedIn
       yield { row, text: entry.name, reason: entry.reason, unreadable: true };
     } else {
       const ownFolder = inputs.length > 1 && entry.name.includes('/') ? entry.name.split('/')[0] : null;
-      const category = options.foldersAsCategories ? (entry.folder ?? ownFolder) : null;
+      const category = (options.foldersAsCategories && cleanName(entry.folder ?? ownFolder ?? '')) || null;
       yield { row, url: entry.url, file: entry.name, category, site: null, date: entry.date, id: null, saved: entry };
     }
   }

@@ -1,13 +1,13 @@
 import { fromJson, insertRows, storable, toJson, type Db, type Prisma, type Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
-import { nameKey } from '@/lib/formats/names';
+import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import type { SavedInput } from '@/lib/formats/saved/types';
 import { withoutCredentials } from '@/lib/formats/urls';
 import { storedReplay } from '../captures/archives';
 import { pageKeyOf } from '../captures/pages';
 import { fingerprintOf } from '../captures/view';
 import { categoriesOf, MAX_CATEGORIES } from '../curation/categories';
-import { MAX_NAME_LENGTH, type ImportSettings, type Preview } from '../shapes';
+import type { ImportSettings, Preview } from '../shapes';
 import { readEntries, type Entry, type Reading } from './entries';
 import { previewOf } from './preview';
 import { count, emptyTally } from './tally';

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { METHODS, PAPER_DEFAULTS } from '@/lib/analyse/types';
-import { cleanName } from '@/lib/formats/names';
+import { cleanName, MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { FAILURES, type Failure } from '@/lib/snapshot/outcome';
 
-export const MAX_NAME_LENGTH = 100;
 export const MAX_GRID_SIDE = 128;
 
 export const Id = z.string().max(200);

@@ -1,4 +1,4 @@
-import { cleanName } from '../names';
+import { cleanName, MAX_NAME_LENGTH } from '../names';
 import { readPageUrl, withoutCredentials } from '../urls';
 import { readDate, type DateStyle } from './dates';
 import type { ColumnRole, RejectedRow, TableRow } from './types';
@@ -6,7 +6,7 @@ import type { ColumnRole, RejectedRow, TableRow } from './types';
 export type Fields = Partial<Record<ColumnRole, string>>;
 
 const MAX_LENGTHS = [
-  ['category', 80],
+  ['category', MAX_NAME_LENGTH],
   ['site', 255],
   ['id', 255],
   ['file', 1024],

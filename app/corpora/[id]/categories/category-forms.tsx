@@ -4,13 +4,14 @@ import { api, withQuery } from '@/app/_client/api';
 import { DialogForm } from '@/app/_ui/forms';
 import { Field } from '@/app/_ui/layout';
 import type { Category } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { counted } from '@/lib/formats/quantities';
 
 function Fields({ category }: { category?: Category }): ReactNode {
   return (
     <>
       <Field label="Name">
-        <input name="name" required maxLength={100} defaultValue={category?.name} className="input" />
+        <input name="name" required maxLength={MAX_NAME_LENGTH} defaultValue={category?.name} className="input" />
       </Field>
       <Field label="Guideline">
         <textarea name="description" rows={3} maxLength={2000} defaultValue={category?.description} className="input" />

@@ -5,6 +5,7 @@ import { DialogForm, Form, type Values } from '@/app/_ui/forms';
 import { Field } from '@/app/_ui/layout';
 import { MethodField, PaperFields, paperOf } from '@/app/_ui/methods';
 import type { Corpus } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { counted } from '@/lib/formats/quantities';
 
 export function CorpusForm({ corpus }: { corpus: Corpus }): ReactNode {
@@ -17,7 +18,7 @@ export function CorpusForm({ corpus }: { corpus: Corpus }): ReactNode {
     >
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
         <Field label="Name of the corpus">
-          <input name="name" required maxLength={100} defaultValue={corpus.name} className="input" />
+          <input name="name" required maxLength={MAX_NAME_LENGTH} defaultValue={corpus.name} className="input" />
         </Field>
         <MethodField method={corpus.method} />
       </div>

@@ -10,6 +10,7 @@ import { Link } from '@/app/_ui/link';
 import { Thumbnail } from '@/app/_ui/page-card';
 import { Answered, Notice } from '@/app/_ui/status';
 import type { Corpus, Groups } from '@/lib/corpus/shapes';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { counted } from '@/lib/formats/quantities';
 
 const GROUPS_PER_STEP = 20;
@@ -142,7 +143,7 @@ function GroupRow({
               aria-label="Category"
               placeholder="Category"
               required
-              maxLength={100}
+              maxLength={MAX_NAME_LENGTH}
               defaultValue={examples[0]?.category?.name ?? guess}
               className="input w-32 flex-1"
             />

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Installs Pagekin in an empty folder, from a tarball or with `git` from this repository's URL, and uses it there.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+chmod 755 "$work"
+server=
+trap '[ -z "$server" ] || kill "$server" 2>/dev/null; wait; rm -rf "$work"' EXIT
+unset DATABASE_URL PAGEKIN_DATA XDG_DATA_HOME
+
+if [ "${1:-}" = git ]; then
+  package="git+file://$root"
+else
+  package="$work/$(cd "$root" && npm pack --silent --pack-destination "$work" | tail -n 1)"
+fi
+mkdir "$work/app"
+cd "$work/app"
+echo '{ "private": true }' >package.json
+npm install --engine-strict --prefer-offline --no-audit --no-fund --loglevel=error "$package"
+cp "$root/samples/try/product.html" page.html
+
+# use NAME [COMMAND…] runs Pagekin with a new home folder, through the command given.
+use() {
+  local name=$1 home="$work/$1"
+  shift
+  mkdir -m 777 "$home"
+  local pagekin=("$@" env HOME="$home" "$work/app/node_modules/.bin/pagekin")
+  "$@" env HOME="$home" npx --no-install pagekin predict page.html --json | grep '"category":"product"' >/dev/null
+
+  "${pagekin[@]}" serve --port 0 --json >"$home/serve.log" &
+  server=$!
+  until [ -s "$home/serve.log" ]; do kill -0 "$server" && sleep 0.2 || exit 1; done
+  node --input-type=module - "$(cut -d '"' -f 4 "$home/serve.log")" <<'JS'
+const get = async (path, options) => {
+  const response = await fetch(process.argv[2] + path, options);
+  if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
+  return response.text();
+};
+await get((await get('/')).match(/href="([^"]+\.css[^"]*)"/)[1]);
+const headers = { 'content-type': 'application/json' };
+const { id } = JSON.parse(await get('/api/v1/samples/predictions', { method: 'POST', headers, body: '{"genre":"forum"}' }));
+if (!JSON.parse(await get(`/api/v1/predictions/${id}?wait=90`)).answer) throw new Error('The sample got no answer.');
+await get(`/results/${id}`);
+JS
+  kill "$server"
+  wait "$server"
+  server=
+  test -d "$home/.local/share/pagekin/database"
+  echo "The installed package works as $name."
+}
+
+use "$(id -un)"
+if [ "$(id -u)" = 0 ]; then
+  # Containers often forbid the user namespaces that Chromium's sandbox needs.
+  as_nobody=(setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups)
+  "${as_nobody[@]}" unshare --user true 2>/dev/null || export PAGEKIN_NO_SANDBOX=true
+  use nobody "${as_nobody[@]}"
+fi

@@ -1,0 +1,297 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import Ajv from 'ajv/dist/2020';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ROUTES } from '@/app/api/v1/_routes';
+import { HAS_POSTGRES, newDatabase } from '../support/databases';
+import { ROOT, serve } from '../support/pagekin';
+import { until } from '../support/processes';
+import { samplePaths, SAMPLES, startSampleSite } from '../support/sample-site';
+
+const ROLES = ['viewer', 'curator', 'owner'];
+/** Written out here, so that opening or loosening a route takes a change to this test too. */
+const OPEN_TO_ALL = ['GET /health', 'GET /openapi.json', 'POST /session', 'POST /users'];
+const CHANGES_BY_VIEWERS = [
+  'POST /predictions',
+  'POST /samples/predictions',
+  'POST /uploads',
+  'POST /captures/{id}/retry',
+  'POST /keys',
+  'DELETE /keys/{id}',
+  'DELETE /session',
+];
+const FOR_OWNERS = /^\w+ \/(owner|users|invites)|^DELETE \/corpora\/\{corpus\}$/;
+const OPEN_SCREENS = ['/sign-in', '/join/[token]'];
+
+const account = (role) => ({ name: role, email: `${role}@example.test`, password: 'a long password' });
+const headersOf = { nobody: {} };
+const answered = new Set();
+let server, site, document, ajv;
+
+beforeAll(async () => {
+  site = await startSampleSite();
+  server = await serve(
+    { ...(await newDatabase(HAS_POSTGRES ? 'postgres' : 'embedded')), PAGEKIN_SUBMISSIONS_PER_MINUTE: '40' },
+    '--allow-host',
+    site.host,
+  );
+  document = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
+  ajv = new Ajv({ strict: false, formats: { 'date-time': (text) => !Number.isNaN(Date.parse(text)) } });
+});
+afterAll(() => Promise.all([server.stop(), site.close()]));
+
+/** Sends a request, and checks whatever comes back against the OpenAPI document. */
+async function send(route, { params = [], query = {}, body, as = 'owner' } = {}) {
+  const [method, template] = route.split(' ');
+  const values = params.values();
+  const url = `${server.url}/api/v1${template.replace(/\{\w+\}/g, () => encodeURIComponent(values.next().value ?? 'unknown'))}?${new URLSearchParams(query)}`;
+  const raw = typeof body === 'string' || Buffer.isBuffer(body);
+  const response = await fetch(url, {
+    method,
+    body: raw ? body : JSON.stringify(body),
+    headers: { 'content-type': 'application/json', ...headersOf[as] },
+  });
+
+  const { responses } = document.paths[template][method.toLowerCase()];
+  const described = response.ok ? responses[response.status] : responses.default;
+  const type = response.headers.get('content-type')?.split(';')[0];
+  expect(Object.keys(described.content ?? { none: 1 }), route).toContain(type ?? 'none');
+  const schema = described.content?.[type].schema;
+  const value = schema ? await response.json() : await response.text();
+  if (schema)
+    expect(ajv.validate({ ...schema, components: document.components }, value) ? null : ajv.errors, route).toBeNull();
+  if (response.ok) answered.add(route);
+  return { status: response.status, headers: response.headers, value };
+}
+
+async function ok(route, options) {
+  const { status, value } = await send(route, options);
+  expect(status, `${route}: ${JSON.stringify(value)}`).toBeLessThan(300);
+  return value;
+}
+
+const cookieOf = ({ headers }) => ({
+  cookie: headers
+    .getSetCookie()
+    .map((cookie) => cookie.split(';')[0])
+    .join('; '),
+});
+
+test('an owner turns sign-in on, and invites a team who make keys', async () => {
+  headersOf.owner = cookieOf(await send('POST /owner', { body: account('owner'), as: 'nobody' }));
+  for (const role of ROLES) {
+    if (role !== 'owner') {
+      const { token } = await ok('POST /invites', { body: { role } });
+      headersOf[role] = cookieOf(await send('POST /users', { body: { ...account(role), token }, as: 'nobody' }));
+    }
+    headersOf[role] = { authorization: `Bearer ${(await ok('POST /keys', { body: { name: 'test' }, as: role })).key}` };
+    expect(await ok('GET /me', { as: role })).toMatchObject({ name: role, role });
+  }
+  expect((await ok('GET /keys', { as: 'viewer' })).items).toHaveLength(1);
+
+  headersOf.session = cookieOf(await send('POST /session', { body: account('viewer'), as: 'nobody' }));
+  await ok('DELETE /session', { as: 'session' });
+  expect((await send('GET /me', { as: 'session' })).status).toBe(401);
+
+  const { token } = await ok('POST /invites', { body: { role: 'viewer' } });
+  const { id } = await ok('POST /users', { body: { ...account('guest'), token } });
+  expect((await ok('PATCH /users/{id}', { params: [id], body: { role: 'curator' } })).role).toBe('curator');
+  await ok('DELETE /users/{id}', { params: [id] });
+  await ok('DELETE /invites/{id}', { params: [(await ok('POST /invites', { body: { role: 'owner' } })).id] });
+  await ok('DELETE /keys/{id}', { params: [(await ok('POST /keys', { body: { name: 'brief' } })).id] });
+  expect([(await ok('GET /users')).items.length, (await ok('GET /invites')).items]).toEqual([3, []]);
+});
+
+test('a script can do all that the screens do', async () => {
+  const corpus = { params: ['Scripted / corpus'] };
+  const wait = { wait: 90 };
+  const importDone = (id, state = 'done') =>
+    until(async () => (await ok('GET /imports/{id}', { params: [id] })).state === state, state);
+  await ok('POST /corpora', { body: { name: 'Scripted' } });
+  await ok('PATCH /corpora/{corpus}', { params: ['scripted'], body: { name: corpus.params[0], method: 'layout' } });
+  const spare = await ok('POST /corpora/{corpus}/categories', { ...corpus, body: { name: 'spare' } });
+  await ok('PATCH /categories/{id}', { params: [spare.id], body: { description: 'Not needed.' } });
+  await ok('DELETE /categories/{id}', { params: [spare.id] });
+
+  const rows = ['article', 'product'].flatMap((genre) =>
+    samplePaths(genre)
+      .slice(0, 4)
+      .map((page, n) => `${site.origin}${page},${n < 3 ? genre : ''},${genre}${n}`),
+  );
+  const text = ['url,category,site', ...rows, 'junk,,', `${site.origin}/gone,,`].join('\n');
+  const imported = {
+    params: [(await ok('POST /corpora/{corpus}/imports', { ...corpus, body: { text, preview: true } })).id],
+  };
+  await importDone(imported.params[0], 'preview');
+  await ok('POST /imports/{id}/confirm', imported);
+  await importDone(imported.params[0]);
+  expect((await ok('GET /imports/{id}/rejections', imported)).items).toMatchObject([{ row: 10 }]);
+  expect(await ok('GET /imports/{id}/rejections/export', imported)).toContain('10,junk,');
+  expect((await ok('GET /imports/{id}/failures', imported)).items).toMatchObject([{ outcome: 'http-error' }]);
+  for (const route of ['POST /imports/{id}/apply-conflicts', 'POST /imports/{id}/cancel'])
+    expect((await ok(route, imported)).state).toBe('done');
+  expect(await ok('GET /metrics')).toContain('pagekin_pages_failed{outcome="http-error"} 1');
+
+  const first = await ok('GET /corpora/{corpus}/pages', { ...corpus, query: { limit: 5 } });
+  const rest = await ok('GET /corpora/{corpus}/pages', { ...corpus, query: { cursor: first.next } });
+  expect([first.items.length, rest.items.length, rest.next]).toEqual([5, 4, null]);
+  const queue = (await ok('GET /corpora/{corpus}/review', { ...corpus, query: wait })).result;
+  expect(queue.map(({ suggestion }) => suggestion.category.name).sort()).toEqual(['article', 'product']);
+  expect((await ok('GET /corpora/{corpus}/groups', { ...corpus, query: wait })).result.groups).toHaveLength(2);
+  expect(await ok('GET /corpora/{corpus}/groups/export', corpus)).toContain(queue[0].page.url);
+  const [{ page, suggestion }] = queue;
+  const labelling = {
+    ...corpus,
+    body: { pages: [{ id: page.id, version: page.version }], category: suggestion.category.name },
+    as: 'curator',
+  };
+  await ok('POST /corpora/{corpus}/labels', labelling);
+  expect((await send('POST /corpora/{corpus}/labels', labelling)).status).toBe(409);
+  expect((await ok('GET /corpora/{corpus}/history', corpus)).items[0].actor).toBe('curator');
+  for (const action of ['delete', 'restore', 'capture'])
+    expect(await ok(`POST /corpora/{corpus}/pages/${action}`, { ...corpus, body: { pages: [page.id] } })).toEqual({
+      pages: 1,
+    });
+  const cover = await until(async () =>
+    (await ok('GET /pages/{id}', { params: [page.id] })).captures.find(
+      ({ id, status }) => id !== page.cover && status === 'ok',
+    ),
+  );
+  expect(
+    (await ok('GET /captures/{id}/changes', { params: [cover.id], query: { ...wait, since: page.cover } })).result
+      .score,
+  ).toBe(0);
+  expect((await ok('GET /corpora/{corpus}/changes', { ...corpus, query: wait })).result).toHaveLength(1);
+  expect((await ok('GET /pages/{id}/neighbours', { params: [page.id], query: wait })).result).toHaveLength(7);
+  expect((await ok('GET /corpora/{corpus}/health', { ...corpus, query: wait })).result.thin.length).toBeGreaterThan(0);
+
+  const upload = await ok('POST /uploads', {
+    query: { name: 'saved.html' },
+    body: fs.readFileSync(path.join(SAMPLES, 'try/product.html')),
+    as: 'viewer',
+  });
+  const prediction = await ok('POST /predictions', {
+    query: wait,
+    body: { upload, corpus: corpus.params[0] },
+    as: 'viewer',
+  });
+  expect(prediction.answer).toMatchObject({ category: 'product', method: 'layout' });
+  const result = { params: [prediction.id] };
+  for (const part of ['histograms', 'triangles', 'blocks', 'content'])
+    expect((await ok(`GET /captures/{id}/${part}`, { ...result, query: wait })).status).toBe('ready');
+  for (const part of ['', '/screenshot', '/thumbnail']) await ok(`GET /captures/{id}${part}`, result);
+  expect((await ok('POST /predictions/{id}/accept', { ...result, body: { category: 'product' } })).name).toBe(
+    'saved.html',
+  );
+
+  const gone = { params: [(await ok('POST /predictions', { query: wait, body: { url: `${site.origin}/gone` } })).id] };
+  await ok('POST /captures/{id}/retry', { ...gone, body: { keepAnyway: true } });
+  expect((await ok('GET /predictions/{id}', { ...gone, query: wait })).capture).toMatchObject({
+    status: 'ok',
+    notes: ['kept-anyway'],
+  });
+
+  const batch = { params: [(await ok('POST /batches', { body: { uploads: [upload], text: '=1+1' } })).id] };
+  await importDone(batch.params[0]);
+  expect((await ok('GET /batches/{id}/answers', batch)).items).toMatchObject([
+    { outcome: 'bad-url' },
+    { category: 'product' },
+  ]);
+  expect(await ok('GET /batches/{id}/export', batch)).toContain(",'=1+1,bad-url");
+
+  const run = { params: [(await ok('POST /corpora/{corpus}/evaluations', { ...corpus, body: {} })).id] };
+  expect((await ok('GET /evaluations/{id}', { ...run, query: wait })).report).toMatchObject({
+    protocol: 'by-site',
+    total: 9,
+  });
+  expect((await ok('GET /evaluations/{id}/pages', run)).items).toHaveLength(9);
+  expect(await ok('GET /evaluations/{id}/export', run)).toContain('truth,predicted article,predicted product');
+  for (const route of ['', '/evaluations']) await ok(`GET /corpora/{corpus}${route}`, corpus);
+  await ok('DELETE /evaluations/{id}', run);
+  const exported = await send('GET /corpora/{corpus}/export', corpus);
+  expect(exported.headers.get('content-disposition')).toBe("attachment; filename*=UTF-8''Scripted-corpus.csv");
+
+  await ok('PATCH /farm', { body: { paused: true } });
+  expect(await ok('POST /farm/retry', { body: { outcome: 'http-error' } })).toEqual({ pages: 1 });
+  await ok('POST /samples/predictions', { body: { genre: 'forum' } });
+  await ok('POST /samples');
+  for (const list of ['corpora', 'predictions', 'imports', 'farm', 'health', 'openapi.json']) await ok(`GET /${list}`);
+  await ok('DELETE /corpora/{corpus}', corpus);
+
+  expect(
+    ROUTES.map(({ method, path: template }) => `${method} ${template}`).filter((route) => !answered.has(route)),
+  ).toEqual([]);
+});
+
+test('every route is guarded, for each role and for nobody', async () => {
+  for (const { method, path: template } of ROUTES) {
+    const route = `${method} ${template}`;
+    const least = OPEN_TO_ALL.includes(route)
+      ? 'nobody'
+      : FOR_OWNERS.test(route)
+        ? 'owner'
+        : method === 'GET' || CHANGES_BY_VIEWERS.includes(route)
+          ? 'viewer'
+          : 'curator';
+    const everyone = ['nobody', ...ROLES];
+    for (const as of everyone) {
+      const { status } = await send(route, { as, body: method === 'GET' ? undefined : '{ not JSON' });
+      const allowed = everyone.indexOf(as) >= everyone.indexOf(least);
+      if (allowed) expect([401, 403, 500], `${route} as ${as}`).not.toContain(status);
+      else expect(status, `${route} as ${as}`).toBe(as === 'nobody' ? 401 : 403);
+    }
+  }
+});
+
+test('every screen sends nobody to sign in, and nothing is served outside the table of routes', async () => {
+  const files = fs.readdirSync(path.join(ROOT, 'app'), { recursive: true }).filter((file) => /\.tsx?$/.test(file));
+  const screens = files
+    .filter((file) => path.basename(file) === 'page.tsx')
+    .map((file) => path.join('/', path.dirname(file)));
+  expect(screens.length).toBeGreaterThan(15);
+  for (const screen of screens.filter((name) => !OPEN_SCREENS.includes(name))) {
+    const response = await fetch(server.url + screen.replace(/\[\w+\]/g, 'unknown'), { redirect: 'manual' });
+    expect(response.headers.get('location'), screen).toMatch(/^\/sign-in/);
+  }
+  expect(files.filter((file) => path.basename(file) === 'route.ts' && !file.includes('/_'))).toEqual([
+    'api/v1/[...path]/route.ts',
+  ]);
+  expect(
+    files.filter((file) => /['"]use server['"]/.test(fs.readFileSync(path.join(ROOT, 'app', file), 'utf8'))),
+  ).toEqual([]);
+});
+
+test.each([
+  ['POST /corpora', { body: { name: ' ' } }, '“name” must not be empty.'],
+  ['POST /corpora', { body: { name: 'a', colour: 'red' } }, 'colour'],
+  ['POST /corpora', { body: { name: 'a\0b' } }, 'NUL'],
+  ['POST /corpora', { body: '{"name":' }, 'not JSON'],
+  ['GET /predictions', { query: { limit: 'many' } }, '“limit” must be a whole number from 1 to 1000.'],
+  ['GET /pages/{id}', { params: ['\0'] }, 'path'],
+])('%s refuses %j, and names the cause', async (route, options, cause) => {
+  expect((await send(route, options)).value).toMatchObject({ status: 400, detail: expect.stringContaining(cause) });
+});
+
+test('a body past its limit is refused before it is sent', async () => {
+  for (const route of ['corpora', 'uploads?name=large']) {
+    const request = http
+      .request(`${server.url}/api/v1/${route}`, {
+        method: 'POST',
+        headers: { ...headersOf.owner, 'content-length': 2e9 },
+      })
+      .on('error', () => {});
+    const { statusCode } = await new Promise((resolve) => request.on('response', resolve).write('{'));
+    request.destroy();
+    expect(statusCode).toBe(413);
+  }
+});
+
+test.each([
+  ['POST /session', { body: { email: 'curator@example.test', password: 'a wrong guess' }, as: 'nobody' }, 10],
+  ['POST /predictions', { body: {}, as: 'viewer' }, 40],
+])('%s is rate limited', async (route, options, limit) => {
+  // Twice the limit, since a minute may end part-way.
+  const responses = await Promise.all(Array.from({ length: 2 * limit + 1 }, () => send(route, options)));
+  expect(Number(responses.find(({ status }) => status === 429).headers.get('retry-after'))).toBeGreaterThan(0);
+});

@@ -1,0 +1,54 @@
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { expect } from 'vitest';
+import { findBrowser } from '@/lib/render/find-browser';
+
+export const launch = () => chromium.launch({ executablePath: findBrowser(process.env.PAGEKIN_BROWSER) });
+
+/** A tab that notes script errors, dialogs and requests to any other server, none of which should happen. */
+export async function newTab(browser, baseURL, faults) {
+  const tab = await (
+    await browser.newContext({ baseURL, viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' })
+  ).newPage();
+  tab.setDefaultTimeout(90_000);
+  tab.on('pageerror', (error) => faults.push(`${tab.url()}: ${error.message}`));
+  tab.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  tab.on('request', (request) => request.url().startsWith(baseURL) || faults.push(`request: ${request.url()}`));
+  return tab;
+}
+
+/** A click before React has taken over would do nothing. */
+export async function visit(tab, path) {
+  await tab.goto(path);
+  await tab.waitForFunction(() =>
+    [...document.querySelectorAll('main button, main form')].every((control) =>
+      Object.keys(control).some((key) => key.startsWith('__reactProps')),
+    ),
+  );
+}
+
+/** In light at full width, and in dark on a phone. */
+export async function expectAccessible(tab) {
+  await tab.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ['dark', 375],
+    ['light', 1280],
+  ]) {
+    await tab.emulateMedia({ colorScheme });
+    await tab.setViewportSize({ width, height: 800 });
+    await tab.waitForFunction(
+      () =>
+        document.title !== '' && document.getAnimations().every((animation) => !(animation instanceof CSSTransition)),
+    );
+    const { violations } = await tab.evaluate(() =>
+      window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], resultTypes: ['violations'] }),
+    );
+    expect(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      `${tab.url()} in ${colorScheme}`,
+    ).toEqual([]);
+    await expect
+      .poll(() => tab.evaluate(() => document.documentElement.scrollWidth), { message: tab.url(), timeout: 10_000 })
+      .toBeLessThanOrEqual(width);
+  }
+}

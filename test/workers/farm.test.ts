@@ -1,0 +1,153 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import * as use from '@/lib/corpus';
+import { beat, reapWorkers } from '@/lib/corpus/farm/workers';
+import { nextTry } from '@/workers/render-job';
+import { actor, importText, newCorpus, pagesOf } from '../support/corpora';
+import { HAS_POSTGRES, newDatabase, onBothDatabases, openDatabase } from '../support/databases';
+import { answer, startFixtureServer } from '../support/fixture-server';
+import { startRunning } from '../support/pagekin';
+import { query } from '../support/postgres';
+import { until } from '../support/processes';
+
+const page = answer(200, `<h1>A page</h1>${'<p>Some words to lay out.</p>'.repeat(20)}`);
+
+describe('a worker', () => {
+  let open, worker, site, other;
+  let held = [];
+  let limitedTimes = 0;
+  const hold = (request, response) => held.push(() => page(request, response));
+  const release = () => held.splice(0).forEach((send) => send());
+  const urls = (server, path, count) =>
+    Array.from({ length: count }, (_, n) => `${server.origin}${path}?${n}`).join('\n');
+  const importOf = (id) => use.getImport(open.db, actor, id);
+  const done = (id) => until(async () => (await importOf(id)).state === 'done', 'the import');
+
+  beforeAll(async () => {
+    const routes = {
+      '/page': page,
+      '/private': page,
+      '/held': hold,
+      '/robots.txt': answer(200, 'User-agent: *\nDisallow: /private', { 'content-type': 'text/plain' }),
+      '/limited': (request, response) =>
+        (++limitedTimes <= 4 ? answer(429, 'Slow down', { 'retry-after': '1' }) : page)(request, response),
+    };
+    [site, other] = await Promise.all([startFixtureServer(routes), startFixtureServer(routes)]);
+    open = await openDatabase(await newDatabase(HAS_POSTGRES ? 'postgres' : 'embedded'));
+    worker = await startRunning(
+      ['worker', '--concurrency', '3', '--allow-host', site.host, '--allow-host', other.host, '--timeout', '100'],
+      open.env,
+    );
+  });
+  afterAll(async () => {
+    await worker.stop();
+    await Promise.all([open.close(), site.close(), other.close()]);
+  });
+
+  test('keeps to a site’s limit, and starts a pasted URL while every bulk slot is taken', async () => {
+    const corpus = await newCorpus(open.db);
+    const first = await importText(open.db, corpus, urls(site, '/held', 50));
+    await until(() => held.length === 2);
+    const second = await importText(open.db, corpus, urls(other, '/held', 2000));
+    await until(() => held.length === 3);
+
+    const id = await use.submitPrediction(open.db, actor, { url: `${site.origin}/page` });
+    expect((await use.getPrediction(open.db, actor, id, 90)).capture.status).toBe('ok');
+    expect([site, other].map(({ requests }) => requests.filter(({ url }) => url.startsWith('/held')).length)).toEqual([
+      2, 1,
+    ]);
+    expect(await use.getFarm(open.db, actor)).toMatchObject({
+      queued: 2047,
+      rendering: 3,
+      workers: [{ concurrency: 3 }],
+    });
+
+    for (const { id: importId } of [first, second]) await use.cancelImport(open.db, actor, importId);
+    release();
+  });
+
+  test('waits out a 429 more often than it would retry, and honours robots.txt unless told otherwise', async () => {
+    const corpus = await newCorpus(open.db);
+    await done((await importText(open.db, corpus, `${site.origin}/limited\n${site.origin}/private`)).id);
+    expect((await pagesOf(open.db, corpus)).map(({ status, failure }) => failure?.outcome ?? status)).toEqual([
+      'ok',
+      'robots',
+    ]);
+    expect(site.requests.map(({ url }) => url)).not.toContain('/private');
+
+    await done((await importText(open.db, corpus, `${site.origin}/private`, { ignoreRobots: true })).id);
+    expect((await pagesOf(open.db, corpus))[1].status).toBe('ok');
+  });
+
+  test('holds imports while paused, and still renders what is pasted', async () => {
+    const poolsOnRecord = async () => (await open.db.worker.findFirst()).poolIds.length;
+    const beatAt = async () => Number((await open.db.worker.findFirst()).seenAt);
+    const pools = await poolsOnRecord();
+    await use.setPaused(open.db, actor, true);
+    // It reads the pause after a beat, so after two it has.
+    for (let beats = 0; beats < 2; beats++) await beatAt().then((last) => until(async () => (await beatAt()) > last));
+
+    const { id } = await importText(open.db, await newCorpus(open.db), urls(site, '/page', 2));
+    const pasted = await use.submitPrediction(open.db, actor, { url: `${site.origin}/page` });
+    expect((await use.getPrediction(open.db, actor, pasted, 90)).capture.status).toBe('ok');
+    expect(await open.db.capture.count({ where: { importId: id, status: 'queued' } })).toBe(2);
+    await use.setPaused(open.db, actor, false);
+    await done(id);
+    expect(await poolsOnRecord()).toBe(pools + 1);
+  });
+
+  test('fails a page whose attempts were all used up by crashes', async () => {
+    const id = await open.db.$transaction(async (tx) => {
+      await tx.capture.create({
+        data: { id: 'cursed', name: 'cursed', url: `${site.origin}/page`, fingerprint: 'live:' },
+      });
+      const [job] = await tx.$queryRaw`SELECT id FROM graphile_bulk.add_job('render', '{"id": "cursed"}')`;
+      await tx.$executeRaw`SELECT graphile_bulk.reschedule_jobs(ARRAY[${job.id}]::bigint[], attempts => 3)`;
+      return 'cursed';
+    });
+    await until(async () => (await use.getCapture(open.db, actor, id)).status === 'error');
+    expect((await use.getCapture(open.db, actor, id)).message).toContain('given up after 3 attempts');
+  });
+
+  test('on SIGTERM finishes what it holds, takes no more, and leaves the farm', async () => {
+    held = [];
+    const { id } = await importText(open.db, await newCorpus(open.db), urls(site, '/held', 40));
+    await until(() => held.length === 2);
+    const stopped = worker.stop();
+    await until(() => worker.stderr().includes('Finishing the jobs'));
+    release();
+    await stopped;
+    expect((await importOf(id)).renders).toEqual({ ok: 2, failed: 0, waiting: 38 });
+    expect([await worker.ended, await open.db.worker.count()]).toEqual([0, 0]);
+  });
+});
+
+onBothDatabases('a worker on another machine', (open) => {
+  test('has its jobs freed once it is silent, unless the database itself has just been away', async () => {
+    await importText(open.db, await newCorpus(open.db), 'https://a.test/');
+    await beat(open.db, {
+      id: 'far',
+      host: 'elsewhere',
+      pid: 1,
+      poolIds: ['pool'],
+      concurrency: 1,
+      busy: 1,
+      forCommand: false,
+      allowHosts: [],
+      webPort: null,
+      command: '',
+    });
+    await query(open.url, `UPDATE graphile_bulk._private_jobs SET locked_by = 'pool', locked_at = now()`);
+    expect(await reapWorkers(open.db, true)).toEqual([]);
+
+    await open.db.worker.updateMany({ data: { seenAt: new Date(Date.now() - 25_000) } });
+    expect(await reapWorkers(open.db, false)).toEqual([]);
+    expect(await reapWorkers(open.db, true)).toMatchObject([{ id: 'far' }]);
+    expect(await query(open.url, 'SELECT locked_by FROM graphile_bulk.jobs')).toEqual([{ locked_by: null }]);
+  });
+});
+
+test('only a fault that may pass is tried again, and only twice', () => {
+  const fault = { outcome: 'timeout', message: '', passing: true };
+  expect([0, 1, 2].map((tries) => nextTry(fault, { id: '', tries })?.tries)).toEqual([1, 2, undefined]);
+  expect(nextTry({ ...fault, passing: false }, { id: '' })).toBeNull();
+});
