@@ -1,4 +1,4 @@
-import { auditCorpus, METHODS, PAPER_DEFAULTS } from '@/lib/analyse';
+import { auditCorpus, PAPER_DEFAULTS } from '@/lib/analyse';
 import type { Example, Method } from '@/lib/analyse';
 import { labelsOf } from '@/lib/analyse/training-set';
 import { range, seededRandom, shuffled, sum } from '@/lib/learn';
@@ -11,7 +11,7 @@ const RUNS = 10;
 
 export function flips({ examples }: BenchCorpus): void {
   printHeader('Method', 'Flips in the top 10%', 'Worst run', 'Best run');
-  for (const method of METHODS) {
+  for (const method of ['layout', 'full'] as const) {
     const found = range(RUNS).map((seed) => shareFound(examples, method, seed));
     printRow(`\`${method}\``, ...[sum(found) / RUNS, Math.min(...found), Math.max(...found)].map(figure));
   }

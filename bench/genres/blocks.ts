@@ -1,17 +1,24 @@
-// What each block of signals is worth alone, and what `full` loses without it.
+// What each block of signals is worth alone, and what `full` loses without each family of blocks.
 import { SIGNAL_BLOCKS } from '@/lib/analyse/signals';
 import type { SignalBlock } from '@/lib/analyse/signals';
 import type { BenchCorpus } from './examples';
 import { withSignals } from './folds';
 import { accuracyAndF1, printHeader, printRow } from './table';
 
+const FAMILIES: Record<string, SignalBlock[]> = {
+  layout: SIGNAL_BLOCKS.layout,
+  markup: ['names', 'tagPaths', 'declarations'],
+  words: ['title', 'text', 'labels'],
+  URLs: ['address', 'links'],
+};
+
 export function blocks(corpora: BenchCorpus[]): void {
-  printHeader('Signals', ...corpora.flatMap(({ name }) => [`${name}, alone`, 'without']));
-  const row = (title: string, chosen: SignalBlock[]): void => {
-    const rest = SIGNAL_BLOCKS.full.filter((name) => !chosen.includes(name));
-    const scores = corpora.flatMap(({ examples }) => [withSignals(examples, chosen), withSignals(examples, rest)]);
-    printRow(title, ...scores.map(accuracyAndF1));
-  };
-  for (const name of SIGNAL_BLOCKS.full) row(`\`${name}\``, [name]);
-  row('The four of `layout`', SIGNAL_BLOCKS.layout);
+  printHeader('Signals', ...corpora.map(({ name }) => name));
+  const row = (title: string, signals: SignalBlock[]): void =>
+    printRow(title, ...corpora.map(({ examples }) => accuracyAndF1(withSignals(examples, signals))));
+  for (const [family, own] of Object.entries(FAMILIES)) {
+    for (const name of own) row(`\`${name}\` alone`, [name]);
+    const others = SIGNAL_BLOCKS.full.filter((name) => !own.includes(name));
+    row(`**\`full\` without ${family}**`, others);
+  }
 }

@@ -22,7 +22,6 @@ const FURNITURE = ['header', 'navigation', 'sidebar', 'footer', 'advert'];
 type Change = (look: Look) => number[] | void;
 
 const CHANGES: Record<string, Change> = {
-  'As shipped': () => {},
   'The whole page counts as content': (look) => markContent(look, () => true),
   'Content is the segmenter’s main block': (look) => {
     const box = mainBlock(look.snapshot)?.box;

@@ -26,8 +26,11 @@ export interface Audit {
 }
 
 export function auditCorpus(examples: Example[], recipe: Recipe): Audit {
+  // The paper's method is wrong too often to doubt a curator, so it judges only where there are too many labels for `full`.
+  const candidates: Recipe[] = recipe.method === 'paper' ? [{ ...recipe, method: 'full' }, recipe] : [recipe];
+  const judge = candidates.find((candidate) => !whatIsLacking(examples, candidate));
   return {
-    suspects: whatIsLacking(examples, recipe) ? [] : suspectsOf(examples, recipe),
+    suspects: judge ? suspectsOf(examples, judge) : [],
     duplicates: duplicatesOf(examples),
     outliers: outliersOf(examples),
     thin: thinLabels(examples),
