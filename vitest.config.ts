@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: { alias: { '@': root } },
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
     // Most of the time goes to Chromium and Postgres, which bring their own threads.
     maxWorkers: 2,
     testTimeout: 120_000,

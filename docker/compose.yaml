@@ -39,7 +39,11 @@ services:
       PAGEKIN_OWNER_PASSWORD: ${PAGEKIN_OWNER_PASSWORD:-}
       PAGEKIN_PUBLIC_URL: ${PAGEKIN_PUBLIC_URL:-}
     healthcheck:
-      test: node -e "fetch('http://localhost:3000/api/v1/health').then((response) => process.exit(response.ok ? 0 : 1))"
+      test:
+        - CMD
+        - node
+        - -e
+        - fetch('http://localhost:3000/api/v1/health').then((response) => process.exit(Number(!response.ok)))
       interval: 30s
 
   worker:

@@ -117,7 +117,7 @@ function Anglogram({ tag, ours = [], theirs = [] }: { tag: string; ours?: number
 
 function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms['roles'] }): ReactNode {
   const roles = Object.keys({ ...ours, ...theirs })
-    .map((role) => ({ role, own: ours[role] ?? 0, other: theirs[role] ?? 0 }))
+    .map((role) => ({ label: role, own: ours[role] ?? 0, other: theirs[role] ?? 0 }))
     .map((row) => ({ ...row, shared: Math.min(row.own, row.other), most: Math.max(row.own, row.other) }))
     .sort((a, b) => b.most - a.most);
   const overlap = sum(roles.map(({ shared }) => shared)) / (sum(roles.map(({ most }) => most)) || 1);
@@ -146,7 +146,7 @@ function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms
           tickFormatter={(share: number) => percent(share)}
           height={18}
         />
-        <YAxis {...AXIS} type="category" dataKey="role" width={112} interval={0} />
+        <YAxis {...AXIS} type="category" dataKey="label" width={112} interval={0} />
         <Tooltip {...TOOLTIP} formatter={(share) => percent(Number(share), 1)} />
         <Bar {...bar} dataKey="shared" name={SHARED.name} fill={SHARED.colour} />
         <Bar {...bar} dataKey="ownRest" name="More on this page" fill={OWN.colour} />
