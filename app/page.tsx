@@ -2,7 +2,7 @@ import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
 import { listCorpora, listPredictions } from '@/lib/corpus';
 import type { Prediction } from '@/lib/corpus/shapes';
-import { percent } from '@/lib/formats/quantities';
+import { likelihood } from '@/lib/formats/quantities';
 import { ClassifyBox } from './_classify/classify-box';
 import { LoadSamples } from './_classify/load-samples';
 import { withQuery } from './_client/api';
@@ -78,7 +78,7 @@ function ResultCard({ id, capture, answer }: Prediction): ReactNode {
       left={
         answer ? <Tag category={{ name: answer.category, colour }} /> : <span className="text-muted">No verdict</span>
       }
-      right={answer && (answer.unsure ? 'unsure' : percent(answer.confidence))}
+      right={answer && (answer.unsure ? 'unsure' : likelihood(answer.confidence))}
     />
   );
 }

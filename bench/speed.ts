@@ -1,5 +1,7 @@
 // Pagekin against the stock recipe and the floor, on the same real pages served on loopback.
-//   npx tsx bench/speed.ts DATA_DIR [--pages 24] [--rounds 3] [--database embedded|postgres]
+//   npx tsx bench/speed.ts DATA_DIR [--pages 24] [--rounds 3] [--scripts none|empty] [--database embedded|postgres]
+import { setTimeout as sleep } from 'node:timers/promises';
+import { settings } from '@/lib/settings';
 import { call, serve } from '@/test/support/pagekin';
 import { until } from '@/test/support/processes';
 import { benchArguments } from './corpus';
@@ -7,14 +9,15 @@ import { importUrls, median, timed, untilRendered, withNewDatabase } from './far
 import { floor, stock, stockOnShell, type Contender } from './speed/recipes';
 import { servePages } from './speed/serve-pages';
 
-const CONCURRENCY = 2;
+/** For every contender, as many pages at once as Pagekin takes on this machine by default. */
+const CONCURRENCY = settings().concurrency;
 const PASTED_PAGES = 8;
 const WAITING_JOBS = 10_000;
 
-const { dataDir, options } = benchArguments('pages', 'rounds', 'database');
-const { pages = '24', rounds = '3', database = 'embedded' } = options;
-// With a script, Pagekin must treat each page as one that may still change, as it must on the live web.
-const served = await servePages(dataDir, 'styled-genres', Number(pages), { withScript: true });
+const { dataDir, options } = benchArguments('pages', 'rounds', 'scripts', 'database');
+const { pages = '24', rounds = '3', scripts = 'none', database = 'embedded' } = options;
+// The corpus has no scripts. With an empty one, Pagekin must treat each page as one that may still change, as on the live web.
+const served = await servePages(dataDir, 'styled-genres', Number(pages), { withScript: scripts === 'empty' });
 const { urls } = served;
 
 await withNewDatabase(database, async (env) => {
@@ -61,10 +64,12 @@ async function throughput(contenders: Record<string, Contender>): Promise<void> 
 
 async function pasteToVerdict(server: string, recipe: Contender): Promise<void> {
   const pasted = urls.filter((_, index) => index % Math.ceil(urls.length / PASTED_PAGES) === 0);
-  const meanSecs = async (one: (url: string) => Promise<void>): Promise<number> =>
-    (await timed(async () => {
-      for (const url of pasted) await one(url);
-    })) / pasted.length;
+  const meanSecs = async (one: (url: string) => Promise<void>): Promise<number> => {
+    let total = 0;
+    // The pause lets bulk work get back into its stride, so that each paste meets a busy farm.
+    for (const url of pasted) total += await sleep(1000).then(() => timed(() => one(url)));
+    return total / pasted.length;
+  };
   const paste = async (url: string): Promise<void> => {
     const { answer, capture } = await call(server, 'POST', '/predictions?wait=120', { url });
     if (!answer) throw new Error(capture.message);

@@ -83,7 +83,7 @@ function classifying(program: Command): void {
     'tell pages’ genres; an interrupted run resumes when repeated',
     'pagekin predict https://example.com/',
     'pagekin predict saved.mhtml --corpus news --json',
-    'pagekin predict --from urls.csv --keep none --map "collection=listing,*=other" --json',
+    'pagekin predict --from urls.csv --keep none --map "listing=listing,collection=listing,*=other" --json',
   )
     .option('--corpus <name>', 'the corpus to answer by (default: the starter model)')
     .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))

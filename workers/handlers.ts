@@ -21,8 +21,11 @@ interface Handler<T extends Task> {
 const failCapture: Handler<Task>['fail'] = (db, id, message) => storeFailure(db, id, { outcome: 'error', message });
 
 const HANDLERS: { [T in Task]: Handler<T> } = {
-  paste: { run: (context, payload) => renderJob(context, payload, false), fail: failCapture },
-  render: { run: (context, payload) => renderJob(context, payload, true), fail: failCapture },
+  paste: { run: (context, payload) => context.rightOfWay.take(renderJob(context, payload, false)), fail: failCapture },
+  render: {
+    run: (context, payload) => context.rightOfWay.give().then(() => renderJob(context, payload, true)),
+    fail: failCapture,
+  },
   'quick-analysis': { run: ({ quick }, { id }) => quick.call('analyse', id), fail: failAnalysis },
   'slow-analysis': { run: ({ slow }, { id }) => slow.call('analyse', id), fail: failAnalysis },
   import: { run: ({ slow, guard }, { id }) => slow.call('import', id, guard), fail: failImport },

@@ -17,6 +17,7 @@ import type { Context } from './context';
 import { createLog } from './log';
 import { rendererOptions, type Guard } from './network';
 import { startPool, type Pool, type PoolPlan } from './pool';
+import { RightOfWay } from './right-of-way';
 import { SLOW_THREADS, Threads } from './threads';
 
 const POOLS = 4;
@@ -48,7 +49,14 @@ export class Worker {
   private constructor(private readonly options: WorkerOptions) {
     const guard: Guard = { command: options.command, ownPorts: [] };
     const threads = { quick: new Threads('quick'), slow: new Threads('slow') };
-    this.context = { db: connect(), log: createLog('worker'), guard, ...threads, render: this.render.bind(this) };
+    this.context = {
+      db: connect(),
+      log: createLog('worker'),
+      guard,
+      rightOfWay: new RightOfWay(),
+      ...threads,
+      render: this.render.bind(this),
+    };
   }
 
   static async start(options: WorkerOptions): Promise<Worker> {

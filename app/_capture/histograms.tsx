@@ -124,7 +124,7 @@ function Roles({ ours, theirs }: { ours: Histograms['roles']; theirs: Histograms
   const data = roles
     .slice(0, SHOWN_ROLES)
     .map((row) => ({ ...row, ownRest: row.own - row.shared, otherRest: row.other - row.shared }));
-  const step = [0.01, 0.02, 0.05, 0.1, 0.25].find((size) => 4 * size >= (roles[0]?.most ?? 0)) ?? 0.5;
+  const step = [0.01, 0.02, 0.05, 0.1, 0.15, 0.25].find((size) => 4 * size >= (roles[0]?.most ?? 0)) ?? 0.5;
   const ticks = [0, 1, 2, 3, 4].map((index) => index * step);
   const bar = { isAnimationActive: false, stackId: 'role', barSize: 14 };
   return (

@@ -47,7 +47,7 @@ export function ClassifyBox({ corpora, chosen }: { corpora: CorpusSummary[]; cho
           placeholder="Paste a URL, or drop a saved page"
           value={url}
           onChange={(event) => setUrl(event.target.value)}
-          className="h-10 min-w-0 flex-1 px-2 text-base outline-none placeholder:text-muted"
+          className="h-10 min-w-0 flex-1 px-2 text-base text-ellipsis outline-none placeholder:text-muted"
         />
         <label
           title="Upload a saved page"

@@ -65,6 +65,7 @@ export function useAnalysis<T>(path: string | null, query: Parameters<typeof wit
     error: error?.message ?? data?.message ?? null,
     stale: data?.status === 'stale',
     slow: data?.status === 'pending',
-    refresh: mutate,
+    // After the user's own change, the old answer without what they dealt with is better than a wait.
+    refresh: () => mutate(api<Analysed<T>>('GET', withQuery(path!, query)), { revalidate: false }),
   };
 }

@@ -1,7 +1,7 @@
 import { parse } from '@/lib/corpus/parse';
 import { isOver, NewBatch, type BatchLine } from '@/lib/corpus/shapes';
 import { UserError } from '@/lib/errors';
-import { percent } from '@/lib/formats/quantities';
+import { likelihood } from '@/lib/formats/quantities';
 import { withoutCredentials } from '@/lib/formats/urls';
 import { withClient } from '../clients/client';
 import { fileInput, isFile, readInputs, tableOf } from '../inputs';
@@ -86,7 +86,7 @@ function forPeople({
   const others = Object.entries(probabilities)
     .filter(([name, probability]) => name !== category && probability >= 0.05)
     .sort((a, b) => b[1] - a[1])
-    .map(([name, probability]) => `${name} ${percent(probability)}`);
-  const verdict = `  ${category} ${percent(confidence)}${others.length > 0 ? ` (then ${others.join(', ')})` : ''}`;
+    .map(([name, probability]) => `${name} ${likelihood(probability)}`);
+  const verdict = `  ${category} ${likelihood(confidence)}${others.length > 0 ? ` (then ${others.join(', ')})` : ''}`;
   return [input, verdict, ...(unsureReason ? [`  Unsure. ${unsureReason}`] : []), ...rows];
 }

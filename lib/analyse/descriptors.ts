@@ -29,7 +29,7 @@ export const DEFAULT_KEYS = [
 ];
 
 /** Whether this version of Pagekin still makes descriptors under the key. */
-export function isCurrentKey({ kind, version }: DescriptorKey): boolean {
+function isCurrentKey({ kind, version }: DescriptorKey): boolean {
   return DESCRIPTOR_VERSIONS[kind as DescriptorKind] === version;
 }
 

@@ -1,7 +1,7 @@
 export { anglogramOf, triangulationsOf } from '@/lib/describe';
 export { auditCorpus } from './audit';
 export type { Audit } from './audit';
-export { DEFAULT_KEYS, describePage, descriptorKeys, histogramsOf, isCurrentKey, LAYOUT_KEY } from './descriptors';
+export { DEFAULT_KEYS, describePage, descriptorKeys, histogramsOf, LAYOUT_KEY } from './descriptors';
 export { evaluate } from './evaluate';
 export { explain } from './explain';
 export { foldVerdict, parseGenreMap } from './genre-map';

@@ -2,6 +2,11 @@ export function percent(share: number, digits: number = 0): string {
   return `${(100 * share).toFixed(digits)}%`;
 }
 
+/** No model is ever certain, so none is rounded up to it. */
+export function likelihood(probability: number): string {
+  return probability > 0.99 ? '>99%' : percent(probability);
+}
+
 export function number(count: number): string {
   return count.toLocaleString('en');
 }

@@ -79,7 +79,7 @@ function generateClient() {
 
 async function bundle() {
   console.error('Building the commands…');
-  const { build } = await import('esbuild');
+  const { build, stop } = await import('esbuild');
   fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
@@ -92,7 +92,7 @@ async function bundle() {
     format: 'esm',
     target: 'node20',
     logLevel: 'silent',
-  });
+  }).finally(stop);
 }
 
 function buildWeb() {

@@ -41,6 +41,12 @@ describe.concurrent('what loads late', () => {
     expect(textOf(result)).toContain('Loaded');
   });
 
+  test('so is an observer at the very end that puts its work off', async () => {
+    const later = `if (seen) setTimeout(() => (slot.textContent = 'Loaded'), 280)`;
+    const result = await site.render(page(`${block('gap', 9000)}<p id="slot">…</p>${whenSeen('slot', later)}`));
+    expect(textOf(result)).toContain('Loaded');
+  });
+
   test.each([
     ['and stay', `if (seen) part.classList.add('in')`],
     ['and out again', `part.classList.toggle('in', seen)`],

@@ -5,7 +5,7 @@ import { load } from '@/app/_server/screen';
 import { Section, Table } from '@/app/_ui/layout';
 import { Link, shortUrl } from '@/app/_ui/link';
 import { listAnswers } from '@/lib/corpus';
-import { number, percent } from '@/lib/formats/quantities';
+import { likelihood, number } from '@/lib/formats/quantities';
 
 const SHOWN = 100;
 
@@ -42,7 +42,7 @@ export async function Answers({ id, total }: { id: string; total: number }): Pro
                   <bdi>{category}</bdi>
                 </td>
                 <td className="whitespace-nowrap">
-                  {category && percent(confidence)} {unsure && <span className="text-warn">unsure</span>}
+                  {category && likelihood(confidence)} {unsure && <span className="text-warn">unsure</span>}
                 </td>
               </>
             ) : (

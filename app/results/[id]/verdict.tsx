@@ -4,7 +4,7 @@ import { Link } from '@/app/_ui/link';
 import { Bar, Notice } from '@/app/_ui/status';
 import { STARTER_GENRES } from '@/lib/analyse/genres';
 import type { Answer, Prediction } from '@/lib/corpus/shapes';
-import { percent } from '@/lib/formats/quantities';
+import { likelihood, percent } from '@/lib/formats/quantities';
 
 const RUNNERS_UP = 3;
 
@@ -19,8 +19,7 @@ export function Verdict({ answer, corpus }: { answer: Answer; corpus: Prediction
           <bdi className="wrap-anywhere">{category}</bdi>
         </h2>
         <p className="shrink-0 text-xl font-semibold tabular-nums">
-          {confidence > 0.99 ? '>99%' : percent(confidence)}{' '}
-          <span className="text-xs font-normal text-muted">confident</span>
+          {likelihood(confidence)} <span className="text-xs font-normal text-muted">confident</span>
         </p>
       </div>
       <Bar share={confidence} colour={colour} />

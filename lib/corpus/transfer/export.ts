@@ -123,16 +123,23 @@ export async function exportEvaluation(db: Db, actor: Actor, id: string, part: '
   };
 }
 
-export async function exportGroups(db: Db, actor: Actor, corpus: string, filter: GroupFilter): Promise<Sheet> {
+/** All groups, or only the one that holds the page `containing`. */
+export async function exportGroups(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  filter: GroupFilter & { containing?: string },
+): Promise<Sheet> {
   const { result, message } = await getGroups(db, actor, corpus, filter, GROUPS_WAIT_SECS);
   if (!result)
     throw new UserError('unavailable', message ?? 'The groups are still being worked out.', { retryAfterSecs: 10 });
   return {
     name: 'template groups',
     columns: ['url', 'template', 'size', 'pattern'],
-    rows: result.groups.flatMap(({ pages, size, urlPattern }, index) =>
-      pages.map(({ url }) => [url, index + 1, size, urlPattern]),
-    ),
+    rows: result.groups.flatMap(({ pages, size, urlPattern }, index) => {
+      const wanted = !filter.containing || pages.some(({ id }) => id === filter.containing);
+      return wanted ? pages.map(({ url }) => [url, index + 1, size, urlPattern]) : [];
+    }),
   };
 }
 

@@ -24,6 +24,21 @@ export function installHooks(): void {
   const due = new Map<number, number>();
   let startUpEnds = Infinity;
   let frozen = false;
+  let observing = false;
+
+  // What an observer puts off when it sees something scroll into view is as much due as what a scroll handler does.
+  window.IntersectionObserver = class IntersectionObserver extends window.IntersectionObserver {
+    constructor(callback: IntersectionObserverCallback, options?: IntersectionObserverInit) {
+      super((entries, observer) => {
+        observing = true;
+        try {
+          callback.call(observer, entries, observer);
+        } finally {
+          observing = false;
+        }
+      }, options);
+    }
+  };
 
   addEventListener('DOMContentLoaded', () => (startUpEnds = now() + START_UP_MS), { once: true });
   (window as Window).setTimeout = (handler, delay = 0, ...rest) => {
@@ -31,7 +46,8 @@ export function installHooks(): void {
     const id = set(handler, delay, ...rest);
     const cause = window.event?.type;
     const startingUp = now() < startUpEnds || (cause === 'load' && window.event?.target === document);
-    const longest = cause === 'scroll' ? LONGEST_SCROLL_TIMER_MS : startingUp ? LONGEST_START_UP_TIMER_MS : -1;
+    const scrolling = cause === 'scroll' || (observing && !startingUp);
+    const longest = scrolling ? LONGEST_SCROLL_TIMER_MS : startingUp ? LONGEST_START_UP_TIMER_MS : -1;
     if (delay <= longest) due.set(id, now() + Number(delay));
     return id;
   };

@@ -3,15 +3,19 @@ import { createRequire } from 'node:module';
 import type AutoConsent from '@duckduckgo/autoconsent';
 import { filterCompactRules } from '@duckduckgo/autoconsent';
 import type { IndexedCMPRuleset, RuleBundle } from '@duckduckgo/autoconsent';
+import { showsConsentSigns } from '../in-page/consent-signs';
 import { callSource } from '../tab';
 import type { Tab } from '../tab';
 
-const OPT_OUT_MS = 3000;
+/** A dialog that has not closed by then is removed by its geometry instead. */
+const OPT_OUT_MS = 1000;
 
 let library: { source: string; rules: IndexedCMPRuleset } | undefined;
 
 /** Has autoconsent decline a consent dialog that it knows. Returns whether it did. */
 export async function declineConsent(tab: Tab, url: string): Promise<boolean> {
+  // Loading the library and trying its rules costs more than measuring the page.
+  if (!(await tab.run(showsConsentSigns))) return false;
   const { source, rules } = (library ??= loadLibrary());
   const compact = filterCompactRules(rules, { url, mainFrame: true });
   // In the page's own world, since many rules call the dialog's own functions.
@@ -44,6 +48,8 @@ function optOut(rules: RuleBundle, patienceMs: number): (Library: typeof AutoCon
       }
       return false;
     };
-    return Promise.race([decline(), new Promise<boolean>((resolve) => setTimeout(resolve, patienceMs, false))]);
+    // Not a timer, which would count as the page's own and be waited for.
+    const late = new Promise<boolean>((resolve) => (AbortSignal.timeout(patienceMs).onabort = () => resolve(false)));
+    return Promise.race([decline(), late]);
   };
 }

@@ -7,7 +7,8 @@ const STEPS_AT_ONCE = 4;
 const ENDLESS_GROWTHS = 3;
 
 /** Scrolls to the end, waiting there for what that starts. Returns the height at which to cut the page. */
-export async function scrollThrough(page: LivePage, { height: first }: PageState): Promise<number> {
+export async function scrollThrough(page: LivePage, rested: PageState): Promise<number> {
+  const first = rested.height;
   const { tab, limits } = page;
   const until = Math.min(performance.now() + limits.scrollSecs * 1000, page.measureBy);
   let height = first;
@@ -15,7 +16,7 @@ export async function scrollThrough(page: LivePage, { height: first }: PageState
   for (;;) {
     const { reached, atEnd, height: scrolled } = await tab.run(scrollDown, STEPS_AT_ONCE);
     const stopped = atEnd || reached >= limits.heightPx;
-    const grown = stopped && reached > 0 ? (await settle(page)).height : scrolled;
+    const grown = stopped && reached > 0 ? (await settle(page, rested)).height : scrolled;
     if (reached >= limits.heightPx || (atEnd && grown <= reached) || reached === 0) return limits.heightPx;
     if (grown > height) growths++;
     height = grown;

@@ -7,16 +7,20 @@ import type { LivePage } from './visit';
 
 /** How long a page with scripts must do nothing before it counts as done. */
 const QUIET_MS = 150;
+const STIR_MS = 40;
 const POLL_MS = 40;
 /** Each look forces a layout, so a page that is still loading is looked at seldom. */
 const LOADING_POLL_MS = 500;
 
-/** Waits for as long as the page gives a reason to, up to a ceiling. Notes it if that is reached. */
-export async function settle(page: LivePage): Promise<PageState> {
+/**
+ * Waits for as long as the page gives a reason to, up to a ceiling. Notes it if that is reached.
+ * A page that is still as it was when it `rested` gets only a moment to show that it has been stirred.
+ */
+export async function settle(page: LivePage, rested?: PageState): Promise<PageState> {
   const { tab, traffic, limits, stop } = page;
   const start = performance.now();
-  let changed = start;
-  let before: PageState | null = null;
+  let changed = rested ? start - QUIET_MS + STIR_MS : start;
+  let before = rested;
   for (;;) {
     stop.signal.throwIfAborted();
     const state = await tab.run(probe);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as use from '@/lib/corpus';
-import { analysed, ChangedPage, GroupFilter, Groups, Health, ReviewItem } from '@/lib/corpus/shapes';
+import { analysed, ChangedPage, GroupFilter, Groups, Health, Id, ReviewItem } from '@/lib/corpus/shapes';
 import { download, SHEETS } from '../_core/responses';
 import { Format, route, Wait } from '../_core/route';
 
@@ -29,7 +29,10 @@ export const surveys = [
   route('GET', '/corpora/{corpus}/groups/export', {
     summary: 'Download the groups',
     access: 'viewer',
-    query: Format.extend(GroupFilter.shape),
+    query: Format.extend({
+      ...GroupFilter.shape,
+      containing: Id.optional().describe('Only the group that holds this page.'),
+    }),
     produces: SHEETS,
     run: async ({ db, actor, params, query }) =>
       download(await use.exportGroups(db, actor, params.corpus, query), query.format),

@@ -5,7 +5,7 @@ import { Section } from '@/app/_ui/layout';
 import { Card, Thumbnail } from '@/app/_ui/page-card';
 import { Notice, Working } from '@/app/_ui/status';
 import type { EvaluationItem, Paged } from '@/lib/corpus/shapes';
-import { percent } from '@/lib/formats/quantities';
+import { likelihood } from '@/lib/formats/quantities';
 import type { Cell } from './matrix';
 
 interface Props {
@@ -53,7 +53,7 @@ export function CellPages({ runId, cell: { truth, predicted }, tag, onClose }: P
               title={title}
               name={name}
               left={tag(predicted)}
-              right={percent(confidence)}
+              right={likelihood(confidence)}
             />
           ))}
         </div>

@@ -23,6 +23,7 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
   const [shown, setShown] = useState(GROUPS_PER_STEP);
   const path = `/corpora/${corpus.id}/groups`;
   const analysis = useAnalysis<Groups>(path, { site, all });
+  const csvOf = (containing?: string): string => apiUrl(withQuery(`${path}/export`, { site, all, containing }));
   const tools = (
     <>
       <label className="flex items-center gap-1.5 text-muted">
@@ -44,7 +45,7 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
           className="input w-44"
         />
       </form>
-      <a href={apiUrl(withQuery(`${path}/export`, { site, all }))} className="button">
+      <a href={csvOf()} className="button">
         <Download aria-hidden /> CSV
       </a>
     </>
@@ -86,6 +87,7 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
                 <GroupRow
                   key={group.pages[0].id}
                   group={group}
+                  csv={csvOf(group.pages[0].id)}
                   onLabel={curates && ((name) => labelPages(corpus.id, group.pages, name).finally(analysis.refresh))}
                 />
               ))}
@@ -104,9 +106,11 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
 
 function GroupRow({
   group: { size, urlPattern, examples },
+  csv,
   onLabel,
 }: {
   group: Group;
+  csv: string;
   onLabel: false | ((name: string) => Promise<unknown>);
 }): ReactNode {
   // The last fixed word of the path is often the template's name, and failing that the host will do.
@@ -132,7 +136,12 @@ function GroupRow({
       </div>
       <div className="flex flex-col justify-between gap-3">
         <div>
-          <h3 className="text-base font-semibold">{counted(size, 'page')}</h3>
+          <div className="flex items-center justify-between">
+            <h3 className="text-base font-semibold">{counted(size, 'page')}</h3>
+            <a href={csv} className="button quiet">
+              <Download aria-hidden /> CSV
+            </a>
+          </div>
           <code className="line-clamp-3 text-xs break-all text-muted">{urlPattern}</code>
         </div>
         {onLabel && (

@@ -8,7 +8,7 @@ import { Empty, Section } from '@/app/_ui/layout';
 import { PageCard } from '@/app/_ui/page-card';
 import { Answered, Working } from '@/app/_ui/status';
 import type { Corpus, Health, Page } from '@/lib/corpus/shapes';
-import { counted, percent } from '@/lib/formats/quantities';
+import { counted, likelihood, percent } from '@/lib/formats/quantities';
 import { ThinCategories } from './thin-categories';
 
 const FIRST_SHOWN = 10;
@@ -17,7 +17,10 @@ export function Findings({ corpus, curates }: { corpus: Corpus; curates: boolean
   const analysis = useAnalysis<Health>(`/corpora/${corpus.id}/health`);
   const fix = (text: ReactNode, work: () => Promise<unknown>, look = ''): ReactNode =>
     curates && (
-      <ActionButton className={`min-w-0 shrink grow ${look}`} work={() => work().finally(analysis.refresh)}>
+      <ActionButton
+        className={look === 'quiet' ? look : `min-w-0 flex-1 ${look}`}
+        work={() => work().finally(analysis.refresh)}
+      >
         <span className="truncate">{text}</span>
       </ActionButton>
     );
@@ -42,14 +45,14 @@ export function Findings({ corpus, curates }: { corpus: Corpus; curates: boolean
             items={suspects}
           >
             {({ page, suggested, confidence }) => (
-              <Finding key={page.id} page={page} aside={`${percent(confidence)} doubt`}>
+              <Finding key={page.id} page={page} aside={`${likelihood(confidence)} doubt`}>
                 {fix(
                   <>
                     Make it <bdi>{suggested.name}</bdi>
                   </>,
                   label(page, suggested.name),
                 )}
-                {fix('Keep', label(page, page.category!.name), 'quiet grow-0')}
+                {fix('Keep', label(page, page.category!.name), 'quiet')}
               </Finding>
             )}
           </Group>
@@ -74,7 +77,7 @@ export function Findings({ corpus, curates }: { corpus: Corpus; curates: boolean
             {({ page }) => (
               <Finding key={page.id} page={page}>
                 {fix('Delete', remove([page]), 'danger')}
-                {fix('Keep', label(page, page.category!.name), 'quiet grow-0')}
+                {fix('Keep', label(page, page.category!.name), 'quiet')}
               </Finding>
             )}
           </Group>

@@ -9,7 +9,7 @@ import { Empty } from '@/app/_ui/layout';
 import { Link, OutsideLink, shortUrl } from '@/app/_ui/link';
 import { Answered, Notice } from '@/app/_ui/status';
 import type { Corpus, ReviewItem } from '@/lib/corpus/shapes';
-import { counted, number, percent } from '@/lib/formats/quantities';
+import { counted, likelihood, number } from '@/lib/formats/quantities';
 import { NUMBER_KEYS, useKeys } from './use-keys';
 import { useQueue, type Queue } from './use-queue';
 
@@ -113,7 +113,7 @@ function Choices({
         >
           <Tag category={suggestion.category} />
           <span className="flex items-center gap-2 text-xs font-normal text-muted">
-            suggested, {percent(suggestion.confidence)} <kbd>Enter</kbd>
+            suggested, {likelihood(suggestion.confidence)} <kbd>Enter</kbd>
           </span>
         </button>
       ) : (
