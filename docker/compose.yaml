@@ -18,6 +18,7 @@ x-database: &database
 services:
   postgres:
     image: postgres:15
+    command: postgres -c max_connections=300
     restart: unless-stopped
     environment:
       POSTGRES_USER: pagekin

@@ -15,7 +15,7 @@ export async function renderJob(context: Context, payload: Payloads['render'], p
   const { db, log, quick } = context;
   const capture = await beginCapture(db, payload.id);
   if (!capture) return;
-  const result = await renderCapture(context, capture);
+  const result = await renderCapture(context, capture, !patient && context.rightOfWay.pasted === 1);
   log.info(
     { capture: capture.id, outcome: result.outcome, ms: result.outcome === 'ok' ? result.timings.total : undefined },
     'rendered',
@@ -34,13 +34,13 @@ export async function renderJob(context: Context, payload: Payloads['render'], p
   });
 }
 
-async function renderCapture({ db, render }: Context, capture: BegunCapture): Promise<RenderResult> {
+async function renderCapture({ db, render }: Context, capture: BegunCapture, urgent: boolean): Promise<RenderResult> {
   const target = await targetOf(db, capture).catch((error: unknown) =>
     isUserError(error) ? error : Promise.reject(error),
   );
   if (target instanceof Error) return { outcome: 'bad-file', message: target.message, passing: false };
   const { honourRobots, keepAnyway, keepsPictures } = capture;
-  return render(target, { honourRobots, keepAnyway, noPictures: !keepsPictures });
+  return render(target, { honourRobots, keepAnyway, urgent, noPictures: !keepsPictures });
 }
 
 /** Waiting because a site asked us to costs no retry. */

@@ -7,6 +7,11 @@ const LONGEST_WAIT_MS = 2000;
 export class RightOfWay {
   private readonly urgent = new Set<Promise<unknown>>();
 
+  /** How many pasted URLs are under way. */
+  get pasted(): number {
+    return this.urgent.size;
+  }
+
   async take(work: Promise<void>): Promise<void> {
     this.urgent.add(work);
     await work.finally(() => this.urgent.delete(work));

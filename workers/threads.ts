@@ -12,14 +12,14 @@ export class Threads {
 
   /**
    * The `quick` thread describes and answers. There is one and it stays, since it holds the
-   * neighbour indexes. `slow` ones train, evaluate and import, and end when idle.
+   * neighbour indexes. `slow` ones train, evaluate and import, and end when idle, but for one that is `keptWarm`.
    */
-  constructor(kind: 'quick' | 'slow') {
+  constructor(kind: 'quick' | 'slow', keptWarm: boolean = false) {
     const filename = path.join(settings().root, 'dist', 'thread.js');
     const shape =
       kind === 'quick'
         ? { minThreads: 0, maxThreads: 1, concurrentTasksPerWorker: 256, idleTimeout: Infinity }
-        : { minThreads: 0, maxThreads: SLOW_THREADS, idleTimeout: IDLE_MS };
+        : { minThreads: Number(keptWarm), maxThreads: SLOW_THREADS, idleTimeout: IDLE_MS };
     // Waiting on atomics would stop a thread's event loop between calls, and its database connections with it.
     this.pool = new Piscina({ filename, atomics: 'disabled', ...shape });
   }

@@ -48,7 +48,7 @@ export class Worker {
 
   private constructor(private readonly options: WorkerOptions) {
     const guard: Guard = { command: options.command, ownPorts: [] };
-    const threads = { quick: new Threads('quick'), slow: new Threads('slow') };
+    const threads = { quick: new Threads('quick'), slow: new Threads('slow', !options.only) };
     this.context = {
       db: connect(),
       log: createLog('worker'),

@@ -6,6 +6,7 @@ import { api, upload } from '../_client/api';
 import { remember } from '../_client/cookies';
 import { pickedFiles, useDrop, type NamedFile } from '../_client/files';
 import { useAction } from '../_client/hooks';
+import { CorpusOptions } from '../_ui/corpus-options';
 import { Notice, Spinner } from '../_ui/status';
 
 const SAMPLES: SampleGenre[] = ['article', 'product', 'listing', 'forum'];
@@ -78,12 +79,7 @@ export function ClassifyBox({ corpora, chosen }: { corpora: CorpusSummary[]; cho
               remember('corpus', value);
             }}
           >
-            <option value="">The starter model</option>
-            {corpora.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <CorpusOptions corpora={corpora} />
           </select>
         </label>
         <p className="flex flex-wrap items-center">

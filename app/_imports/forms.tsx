@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Corpus, CorpusSummary } from '@/lib/corpus/shapes';
 import { MAX_NAME_LENGTH } from '@/lib/formats/names';
 import { useParam } from '../_client/hooks';
+import { CorpusOptions } from '../_ui/corpus-options';
 import { Field } from '../_ui/layout';
 import { Check, InputsForm } from './inputs-form';
 
@@ -49,12 +50,7 @@ export function ClassifyListForm({ corpora }: { corpora: CorpusSummary[] }): Rea
     >
       <Field label="Answer by">
         <select name="corpus" className="input">
-          <option value="">The starter model</option>
-          {corpora.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
+          <CorpusOptions corpora={corpora} />
         </select>
       </Field>
     </InputsForm>

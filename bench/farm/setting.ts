@@ -1,8 +1,10 @@
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isOver, type Import } from '@/lib/corpus/shapes';
 import { quantile } from '@/lib/learn';
 import { call, scratchDir, type Env } from '@/test/support/pagekin';
 import { createDatabase, startPostgres } from '@/test/support/postgres';
-import { processTree, until } from '@/test/support/processes';
+import { processTree } from '@/test/support/processes';
 
 /** Runs `use` with the settings of a new database, which is removed afterwards. */
 export async function withNewDatabase(kind: string, use: (env: Env) => Promise<void>): Promise<void> {
@@ -33,6 +35,7 @@ export function residentMegabytes(pid: number, command: RegExp = /./): number {
   return Math.round(matching.reduce((sum, { residentBytes }) => sum + residentBytes, 0) / 1e6);
 }
 
+const NEAR_THE_END = 6;
 let corpora = 0;
 
 /** Imports URLs into a new corpus, and returns the import's path in the API. */
@@ -43,7 +46,9 @@ export async function importUrls(server: string, urls: string[]): Promise<string
 
 /** Throws unless every page rendered, so that a failure can never pass for speed. */
 export async function untilRendered(server: string, path: string, pages: number): Promise<void> {
-  await until(async () => (await call(server, 'GET', path)).state === 'done', 'the import', 60 + 10 * pages);
-  const { renders } = await call(server, 'GET', path);
+  const read = (): Promise<Import> => call(server, 'GET', path);
+  // Asking takes processor time from the pages, so it is done often only near the end.
+  for (let seen; !isOver((seen = await read()));) await sleep(seen.renders.waiting > NEAR_THE_END ? 1000 : 100);
+  const { renders } = await read();
   if (renders.ok !== pages) throw new Error(JSON.stringify(await call(server, 'GET', `${path}/failures`)));
 }

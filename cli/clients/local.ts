@@ -1,13 +1,14 @@
 import { COMMAND_LINE as actor } from '@/lib/auth/actor';
 import * as corpus from '@/lib/corpus';
 import { ANALYSES } from '@/lib/corpus/analyses/kinds';
+import { addRows } from '@/lib/corpus/imports/add';
 import { forgetResumeKey, importFiles } from '@/lib/corpus/imports/run';
 import { digest, type Db } from '@/lib/db';
 import { isUserError } from '@/lib/errors';
 import { sitemapFetch } from '@/workers/network';
 import { withDatabase } from '../database';
 import { commandLine } from '../invocation';
-import { note } from '../output';
+import { fatal, note } from '../output';
 import { ANALYSIS_WAIT_SECS, WAIT_SECS, type Client, type Submission } from './client';
 import { FarmHand } from './farm-hand';
 
@@ -21,6 +22,7 @@ export function withLocalClient(use: (client: Client) => Promise<void>): Promise
 function localClient(db: Db, hand: FarmHand): Client {
   /** A corpus that this command made, which goes again if nothing is put in it. */
   let made: string | undefined;
+  let adding: Promise<void> | undefined;
   const unmake = async (): Promise<void> => void (made && (await corpus.deleteCorpus(db, actor, made)));
 
   async function submit({ identity, inputs, ...request }: Submission): ReturnType<Client['submit']> {
@@ -47,12 +49,12 @@ function localClient(db: Db, hand: FarmHand): Client {
     async getImport(id, needsFarm) {
       const current = await corpus.getImport(db, actor, id);
       if (needsFarm && ['adding', 'rendering'].includes(current.state)) await hand.cover(id, true);
-      if (needsFarm || current.state !== 'adding') return current;
-      // No worker need run, and none must render: so the rows are added here.
-      await (await import('@/lib/corpus/imports/add')).addRows(db, id);
-      return corpus.getImport(db, actor, id);
+      // There may be no worker, and this command starts none: so it adds the rows itself.
+      if (!needsFarm && current.state === 'adding') adding ??= addRows(db, id).catch(fatal);
+      return current;
     },
     async leave({ id, state }) {
+      await adding;
       await forgetResumeKey(db, id);
       if (state === 'preview') await corpus.cancelImport(db, actor, id).then(unmake);
       if (state !== 'rendering') return;

@@ -32,7 +32,7 @@ export async function attempt(job: Job, slot: Slot, alone: boolean): Promise<Ren
   signal.throwIfAborted();
   const lap = stopwatch();
   if (target.kind === 'saved') {
-    const tab = await slot.open(NO_NETWORK, alone);
+    const tab = await slot.open(NO_NETWORK, alone, job.urgent);
     lap('open');
     const late = (): string => `The saved page took over ${limits.timeoutSecs} seconds to lay out.`;
     return supervise(job, tab, new AbortController(), late, async () =>
@@ -47,7 +47,7 @@ export async function attempt(job: Job, slot: Slot, alone: boolean): Promise<Ren
   const proxy = await startProxy(job.settings);
   // Not before the tab is gone, or something else could take the port that the page still talks to.
   slot.onClose(proxy.close);
-  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone);
+  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone, job.urgent);
   lap('open');
   const stop = new AbortController();
   const { run, whyLate } = visit(target.url, { ...job, tab, proxy, stop });

@@ -33,6 +33,8 @@ export interface RenderOptions {
   honourRobots?: boolean;
   /** Accept a page that would be `blocked`, `http-error` or `blank`. */
   keepAnyway?: boolean;
+  /** Pages that are already rendering yield the processor to this one. */
+  urgent?: boolean;
   /** Skip the screenshot and thumbnail. */
   noPictures?: boolean;
 }

@@ -6,6 +6,7 @@ import type { ClusterOptions } from 'puppeteer-cluster';
 import { Tab } from '../tab';
 import { orKill } from './launch';
 import type { BrowserPool } from './pool';
+import { demoteOpenPages } from './priority';
 
 /** The cluster's timeout would not stop the task, so jobs keep their own. */
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -23,10 +24,11 @@ export class Slot extends EventEmitter {
     super();
   }
 
-  async open(proxyServer: string, alone: boolean): Promise<Tab> {
+  async open(proxyServer: string, alone: boolean, urgent: boolean = false): Promise<Tab> {
     const loan = this.pool.borrow(alone);
     this.onClose(loan.giveBack);
     const browser = await loan.browser;
+    if (urgent) await orKill(browser, demoteOpenPages(browser.connection));
     const tab = await orKill(browser, Tab.open(browser, proxyServer));
     if (!tab) throw new BrowserLost();
     this.onClose(() => orKill(browser, tab.close()));
