@@ -1,0 +1,48 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { HAS_POSTGRES, newDatabase } from '../support/databases';
+import { pagekin, ROOT, scratchDir, serve } from '../support/pagekin';
+
+const HERE = path.join(ROOT, 'test/upgrade');
+
+describe.each(['0.1.0'])('what %s wrote', (version) => {
+  const file = (name) => path.join(HERE, version, name);
+
+  /** The API still gives all that it gave, the old account signs in, and old snapshots still serve new work. */
+  async function expectWhole(env) {
+    const { account, answers } = JSON.parse(fs.readFileSync(file('expected.json'), 'utf8'));
+    const server = await serve(env);
+    onTestFinished(server.stop);
+    const headers = { 'content-type': 'application/json' };
+    const send = (route, body) =>
+      fetch(`${server.url}/api/v1${route}`, { method: body ? 'POST' : 'GET', headers, body: JSON.stringify(body) });
+    const read = async (...request) => (await send(...request)).json();
+    headers.cookie = (await send('/session', account)).headers.getSetCookie()[0].split(';')[0];
+
+    for (const [route, answer] of Object.entries(answers)) expect(await read(route), route).toMatchObject(answer);
+
+    const { id } = await read('/samples/predictions', { genre: 'forum', corpus: 'Sample pages' });
+    const { answer } = await read(`/predictions/${id}?wait=90`);
+    expect(answer.category).toBe('forum');
+    const { cover } = Object.entries(answers).find(([route]) => route.startsWith('/pages/'))[1];
+    expect((await read(`/captures/${cover}/content?wait=90`)).result.text.length).toBeGreaterThan(100);
+    expect((await (await send(`/captures/${cover}/screenshot`)).arrayBuffer()).byteLength).toBeGreaterThan(5000);
+  }
+
+  test('its data directory opens whole', async () => {
+    const data = scratchDir();
+    execFileSync('tar', ['-x', '--no-same-owner', '-C', data], {
+      input: brotliDecompressSync(fs.readFileSync(file('data.tar.br'))),
+    });
+    await expectWhole({ PAGEKIN_DATA: data });
+  });
+
+  test('its backup restores whole', async () => {
+    const env = await newDatabase(HAS_POSTGRES ? 'postgres' : 'embedded');
+    expect(await pagekin(['restore', file('pagekin.backup')], env)).toMatchObject({ code: 0, stderr: '' });
+    await expectWhole(env);
+  });
+});
