@@ -112,6 +112,17 @@ onBothDatabases('imports', (open) => {
     expect(lanes.size).toBe(2 * new Set([...lanes].map((lane) => lane.split(':')[1])).size);
   });
 
+  test('a job that runs twice at once reads and adds each row once', async () => {
+    const corpus = await newCorpus(open.db);
+    const text = Array.from({ length: 1200 }, (_, n) => `https://twice.test/${n}`).join('\n');
+    const { id } = await use.startImport(open.db, actor, corpus, { text });
+    await Promise.all([runImport(open.db, id), runImport(open.db, id)]);
+    expect(await use.getImport(open.db, actor, id)).toMatchObject({
+      tally: { total: 1200, added: 1200, duplicates: 0 },
+      renders: { waiting: 1200 },
+    });
+  });
+
   test('our own export changes nothing, however often it is imported', async () => {
     const corpus = await labelledCorpus(open.db);
     await use.labelPages(open.db, actor, corpus, {

@@ -4,6 +4,7 @@ import * as use from '@/lib/corpus';
 import { storeRender } from '@/lib/corpus/captures/store';
 import { runImport } from '@/lib/corpus/imports/run';
 import { newId } from '@/lib/db';
+import { until } from './processes';
 import { el, snapshotOf } from './snapshots';
 
 export const actor = COMMAND_LINE;
@@ -15,7 +16,8 @@ export const newCorpus = async (db, more = {}) =>
 export async function importText(db, corpus, text, options = {}) {
   const { id } = await use.startImport(db, actor, corpus, { text, ...options });
   await runImport(db, id);
-  return use.getImport(db, actor, id);
+  // Where a worker runs too, its run of the job may have taken over.
+  return until(() => use.getImport(db, actor, id).then((now) => !['reading', 'adding'].includes(now.state) && now));
 }
 
 /** A story or a shop, by the URL, and a little different for each. */

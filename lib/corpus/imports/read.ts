@@ -1,4 +1,4 @@
-import { fromJson, insertRows, storable, toJson, type Db, type Prisma, type Rows } from '@/lib/db';
+import { fromJson, insertRows, newId, storable, toJson, type Db, type Prisma, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import type { SavedInput } from '@/lib/formats/saved/types';
@@ -23,14 +23,26 @@ export async function readRows(
 ): Promise<void> {
   const { id: importId, purpose } = held;
   const options = fromJson<ImportSettings>(held.options);
-  // An earlier attempt may have been cut short.
-  await db.importRow.deleteMany({ where: { importId } });
-  await db.resource.deleteMany({ where: { archiveId: importId } });
+  const mine = { id: importId, state: 'reading', reader: newId() };
+  await db.import.updateMany({ where: { id: importId, state: 'reading' }, data: mine });
+  /** False once the import is cancelled, or a second run of its job has taken over. */
+  const whileMine = (write: (tx: Tx) => Promise<unknown>): Promise<boolean> =>
+    db.$transaction(async (tx) => {
+      const { count: holds } = await tx.import.updateMany({ where: mine, data: mine });
+      if (holds) await write(tx);
+      return holds > 0;
+    });
+  // An earlier run may have been cut short.
+  await whileMine(async (tx) => {
+    await tx.importRow.deleteMany({ where: { importId } });
+    await tx.resource.deleteMany({ where: { archiveId: importId } });
+  });
 
   const tally = emptyTally();
   const tables: Preview['tables'] = [];
   const categories = new Set(purpose === 'pages' ? (await categoriesOf(db, held.corpusId!)).map(({ key }) => key) : []);
   const waiting: Prisma.ImportRowCreateManyInput[] = [];
+  const flush = (): Promise<boolean> => whileMine((tx) => insertRows(tx, 'ImportRow', waiting.splice(0)));
   for await (const entry of readEntries(
     { db, importId, options, onePerRow: purpose !== 'pages', ...access },
     inputs,
@@ -44,16 +56,15 @@ export async function readRows(
         `This would make more than ${MAX_CATEGORIES} categories. Check that the category column is the right one.`,
       );
     }
-    if (waiting.push(row) >= ROWS_PER_INSERT) await insertRows(db, 'ImportRow', waiting.splice(0));
+    if (waiting.push(row) >= ROWS_PER_INSERT && !(await flush())) return;
   }
-  await insertRows(db, 'ImportRow', waiting);
+  if (!(await flush())) return;
   if (tally.total === 0) throw new UserError('invalid', 'There are no pages in it.');
   if (tally.total > ROWS_PER_INSERT) await db.$executeRaw`ANALYZE "ImportRow"`;
 
   const preview = options.preview ? toJson(await previewOf(db, held, tally, tables)) : undefined;
   const data = { state: preview ? 'preview' : 'adding', tally: toJson(tally), preview };
-  const cancelled = (await db.import.updateMany({ where: { id: importId, state: 'reading' }, data })).count === 0;
-  if (cancelled) await db.importRow.deleteMany({ where: { importId, import: { state: 'cancelled' } } });
+  await db.import.updateMany({ where: mine, data });
 }
 
 export async function failImport(db: Db, id: string, message: string): Promise<void> {

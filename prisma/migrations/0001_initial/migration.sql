@@ -159,6 +159,7 @@ CREATE TABLE "Import" (
     "uploads" JSONB NOT NULL DEFAULT '[]',
     "preview" JSONB,
     "tally" JSONB NOT NULL,
+    "reader" TEXT,
     "modelId" TEXT,
     "answered" INTEGER NOT NULL DEFAULT 0,
     "resumeKey" TEXT,
