@@ -11,6 +11,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 export type Env = Record<string, string>;
 
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Tests read whatever came back.
+type Json = any;
+
 export interface Started {
   child: ChildProcess;
   stdout(): string;
@@ -23,7 +26,7 @@ export interface Finished {
   stdout: string;
   stderr: string;
   /** Each line of stdout, where --json was given. */
-  lines: any[]; // eslint-disable-line @typescript-eslint/no-explicit-any
+  lines: Json[];
 }
 
 export interface Server extends Started {
@@ -80,8 +83,7 @@ export function serve(env: Env, ...flags: string[]): Promise<Server> {
 }
 
 /** Calls the API, and throws on any refusal. */
-export async function call<T = any>(url: string, method: string, path: string, body?: object): Promise<T> {
-  // eslint-disable-line @typescript-eslint/no-explicit-any
+export async function call<T = Json>(url: string, method: string, path: string, body?: object): Promise<T> {
   const response = await fetch(`${url}/api/v1${path}`, {
     method,
     headers: { 'content-type': 'application/json' },
