@@ -120,9 +120,3 @@ export interface Histograms {
   /** The share of the page that each visual role covers, by the role's name in plain words. */
   roles: Record<string, number>;
 }
-
-/** One tag's feature points in page pixels, and its triangles as triples of indices into them. */
-export interface Triangulation {
-  points: [number, number][];
-  triangles: [number, number, number][];
-}

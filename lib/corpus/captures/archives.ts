@@ -1,5 +1,5 @@
 import { digest, fromJson, insertRows, newId, type Db, type Rows } from '@/lib/db';
-import { splitSaved } from '@/lib/formats/saved';
+import { nearestInDate, splitSaved } from '@/lib/formats/saved';
 import type {
   Replay,
   ReplayResponse,
@@ -43,15 +43,13 @@ export function storedReplay({ format, contentType, replayUrl }: SavedPage, arch
 
 export async function replayOf(db: Db, capture: Rows.Capture, source: string): Promise<Replay> {
   const { archiveId, ...replay } = fromJson<StoredReplay>(capture.replay);
-  const distance = ({ date }: Rows.Resource): number =>
-    Math.abs((date?.getTime() ?? 0) - (capture.date?.getTime() ?? 0));
   // A page saved alone asks for hundreds of resources, and each would cost a query.
   const hasResources = (await db.resource.findFirst({ where: { archiveId }, select: { id: true } })) !== null;
   const resource = async (key: string): Promise<ReplayResponse | null> => {
     const versions = hasResources
       ? await db.resource.findMany({ where: { archiveId, key: digest(key) }, orderBy: { id: 'asc' } })
       : [];
-    const [nearest] = versions.sort((a, b) => distance(a) - distance(b));
+    const nearest = nearestInDate(versions, capture.date);
     return nearest ? { ...nearest, bytes: await readSource(db, nearest.source) } : null;
   };
   return { ...replay, url: capture.url, bytes: await readSource(db, source), resource };

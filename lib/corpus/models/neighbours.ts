@@ -1,13 +1,7 @@
-import { LAYOUT_KEY, NeighbourIndex } from '@/lib/analyse';
+import { LAYOUT_KEY, NeighbourIndex, type Neighbour } from '@/lib/analyse';
 import type { Db } from '@/lib/db';
 
 const PAGES_PER_READ = 1000;
-
-export interface Hit {
-  id: string;
-  page: string;
-  similarity: number;
-}
 
 interface ChangedRow {
   page: string;
@@ -83,7 +77,7 @@ export async function findNeighbours(
   corpusId: string | null,
   layout: Uint8Array,
   options: { limit: number; labelledOnly: boolean; skipPages: string[] },
-): Promise<Hit[]> {
+): Promise<Neighbour[]> {
   const hits = (await indexesOf(db, corpusId)).flatMap((index) => index.search(layout, options));
   return hits.sort((a, b) => b.similarity - a.similarity).slice(0, options.limit);
 }

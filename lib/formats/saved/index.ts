@@ -1,6 +1,7 @@
 export { isSavedFile } from './is-saved';
 export { SAVED_LIMITS } from './limits';
 export { mhtmlKeys } from './mhtml';
+export { nearestInDate } from './nearest';
 export { openSaved } from './open';
 export type { OpenedSaved } from './open';
 export { resourceKey } from './resource-key';

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { nearestInDate } from './nearest';
 import { splitSaved } from './split';
 import type { Replay, SavedInput, SavedPage, SavedProblem, SavedResource } from './types';
 
@@ -25,7 +26,6 @@ export async function openSaved(inputs: SavedInput[]): Promise<OpenedSaved> {
   }
 
   async function replay({ url, format, contentType, replayUrl, source, date }: SavedPage): Promise<Replay> {
-    const distance = (resource: SavedResource): number => Math.abs(Number(resource.date) - Number(date));
     return {
       url,
       format,
@@ -33,7 +33,7 @@ export async function openSaved(inputs: SavedInput[]): Promise<OpenedSaved> {
       replayUrl,
       bytes: await read(source),
       async resource(key) {
-        const nearest = resources.get(key)?.reduce((best, other) => (distance(other) < distance(best) ? other : best));
+        const nearest = nearestInDate(resources.get(key) ?? [], date);
         if (!nearest) return null;
         return {
           status: nearest.status,

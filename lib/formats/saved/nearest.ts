@@ -1,0 +1,5 @@
+/** Of several copies of a resource, the one that a page of this date gets. The first wins a tie. */
+export function nearestInDate<T extends { date: Date | null }>(copies: T[], date: Date | null): T | undefined {
+  const distance = (copy: T): number => Math.abs(Number(copy.date) - Number(date));
+  return copies.toSorted((a, b) => distance(a) - distance(b))[0];
+}
