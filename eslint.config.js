@@ -17,11 +17,25 @@ const ROOMS = {
   render: ['snapshot', 'formats', 'egress'],
   auth: ['db'],
   schemas: ['snapshot', 'segment', 'analyse', 'formats'],
-  store: ['snapshot', 'analyse', 'formats', 'db', 'schemas'],
-  jobs: ['snapshot', 'segment', 'analyse', 'egress', 'formats', 'db', 'schemas', 'store', 'render/types'],
-  'use-cases': ['snapshot', 'segment', 'analyse', 'formats', 'db', 'auth', 'schemas', 'store', 'jobs'],
+  site: ['snapshot', 'learn', 'segment', 'describe', 'analyse', 'formats', 'schemas'],
+  report: ['snapshot', 'analyse', 'formats', 'schemas'],
+  store: ['snapshot', 'analyse', 'site', 'formats', 'db', 'schemas'],
+  jobs: ['snapshot', 'segment', 'analyse', 'site', 'egress', 'formats', 'db', 'schemas', 'store', 'render/types'],
+  'use-cases': [
+    'snapshot',
+    'segment',
+    'analyse',
+    'site',
+    'report',
+    'formats',
+    'db',
+    'auth',
+    'schemas',
+    'store',
+    'jobs',
+  ],
 };
-const PURE_ROOMS = ['snapshot', 'describe', 'learn', 'segment'];
+const PURE_ROOMS = ['snapshot', 'describe', 'learn', 'segment', 'site', 'report'];
 const ALL_ROOMS = Object.keys(ROOMS);
 
 function forbid(files, { rooms = [], except = [], folders = [], io = false }) {

@@ -14,6 +14,7 @@ export const metadata: Metadata = {
 
 const PLACES = [
   { href: '/', label: 'Classify', under: ['/results/', '/lists'] },
+  { href: '/sites', label: 'Sites' },
   { href: '/corpora', label: 'Corpora', under: ['/corpora/', '/pages/', '/imports/'] },
   { href: '/farm', label: 'Farm' },
   { href: '/reference', label: 'API' },

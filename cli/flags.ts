@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Grid } from '@/lib/analyse/types';
+import { DEVICES } from '@/lib/render-request';
 import { MAX_GRID_SIDE } from '@/lib/schemas/common';
 import { settings, variableFor, type Settings } from '@/lib/settings';
 
@@ -13,6 +14,7 @@ const SETTING_FLAGS: Record<string, keyof Settings> = {
   proxy: 'proxy',
   userAgent: 'userAgent',
   language: 'language',
+  device: 'device',
   server: 'server',
   apiKey: 'apiKey',
 };
@@ -46,14 +48,43 @@ export function gridOption(): Option {
   });
 }
 
+export function repeated(value: string, values: string[] = []): string[] {
+  return [...values, value];
+}
+
+/** Names from a list, with commas between them or in flags of their own. */
+export function someOf(names: readonly string[]): (text: string, chosen?: string[]) => string[] {
+  return (text, chosen = []) => {
+    const given = text.split(',').map((name) => name.trim());
+    if (given.every((name) => names.includes(name))) return [...chosen, ...given];
+    throw new InvalidArgumentError(`It must be some of ${names.join(', ')}, with commas between them.`);
+  };
+}
+
+/** For a command that asks for pages of its own. */
 export function renders(command: Command): Command {
+  return signsIn(
+    runsBrowser(command)
+      .optionsGroup('Rendering:')
+      .addOption(choice('--device <device>', 'default: desktop', DEVICES)),
+  );
+}
+
+export function signsIn(command: Command): Command {
+  return command
+    .optionsGroup('Access to a site (@FILE reads a value from a file):')
+    .option('--header <name: value>', 'may be repeated (or set PAGEKIN_HEADER)', repeated)
+    .option('--cookie <name=value>', 'may be repeated (or set PAGEKIN_COOKIE)', repeated)
+    .option('--basic-auth <user:password>', '(or set PAGEKIN_BASIC_AUTH)')
+    .option('--storage-state <file>', 'as Playwright saves it (or set PAGEKIN_STORAGE_STATE)')
+    .option('--access-origin <url>', 'the one origin that gets these (default: the first URL’s)')
+    .optionsGroup('Options:');
+}
+
+export function runsBrowser(command: Command): Command {
   return command
     .optionsGroup('Rendering:')
-    .option(
-      '--allow-host <host[:port]>',
-      'let pages reach this private host, port or range; may be repeated',
-      (host, hosts: string[] = []) => [...hosts, host],
-    )
+    .option('--allow-host <host[:port]>', 'let pages reach this private host, port or range; may be repeated', repeated)
     .option('--concurrency <n>', 'pages to render at once', wholeNumber(1, 64))
     .option('--timeout <secs>', 'the most time for one page', wholeNumber(1, 600))
     .option('--proxy <url>', 'an upstream HTTP proxy')
@@ -77,4 +108,13 @@ export function readsTables(command: Command): Command {
     .option('--encoding <name>', 'the encoding of lists, such as windows-1252 (default: detected)')
     .option('--base-url <url>', 'the site that paths such as /about belong to')
     .option('--ignore-robots', 'render URLs that robots.txt forbids');
+}
+
+export function add(parent: Command, name: string, description: string, ...examples: string[]): Command {
+  const help = `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
+  return parent.command(name).description(description).addHelpText('after', help);
+}
+
+export function ofCorpus(command: Command): Command {
+  return remotable(command.requiredOption('--corpus <name>', 'the corpus'));
 }

@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '@/lib/errors';
 import type { SavedInput } from '@/lib/formats/saved/types';
+import { parsePageUrl, readPageUrl, withoutCredentials } from '@/lib/formats/urls';
 
 const STDIN = '-';
 /** A bare `page.zip` is a missing file, though `.zip` is also a top-level domain. */
@@ -26,11 +27,32 @@ export function isFile(input: string): boolean {
   return existsSync(input) || (LOOKS_LIKE_A_PATH.test(input) && !input.startsWith('localhost/'));
 }
 
-/** A file argument, where `-` is standard input. */
+export function urlsAmong(inputs: string[]): string[] {
+  return inputs
+    .filter((input) => !isFile(input))
+    .map(readPageUrl)
+    .flatMap((reading) => ('url' in reading ? reading.url : []));
+}
+
+/** A file argument, where `-` is standard input, and a URL is that of a sitemap or feed. */
 export async function fileInput(file: string): Promise<SavedInput> {
   if (file === STDIN) return { path: await scratchFile(process.stdin), name: 'standard input' };
+  if (/^https?:\/\//i.test(file)) return indexOf(parsePageUrl(file));
   if (!existsSync(file)) throw new UserError('not-found', `There is no file at ${file}.`);
   return { path: path.resolve(file), name: path.basename(path.resolve(file)) };
+}
+
+/** A sitemap index that names just this URL, so that whoever reads the list fetches it, through their guard. */
+async function indexOf(url: string): Promise<SavedInput> {
+  const escaped = url.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const index = `\ufeff<sitemapindex><sitemap><loc>${escaped}</loc></sitemap></sitemapindex>`;
+  return {
+    path: await scratchFile([index]),
+    name: withoutCredentials(url)
+      .replace(/^https?:\/\//i, '')
+      .replace(/[/\\]+/g, ' ')
+      .trim(),
+  };
 }
 
 /** Writes typed inputs to a table, so that they are read as any list is. */

@@ -6,7 +6,19 @@ import { ROLES } from '@/lib/auth/actor';
 import { MAX_KEY_DAYS } from '@/lib/auth/shapes';
 import { SEGMENTERS } from '@/lib/segment/types';
 import { settings } from '@/lib/settings';
-import { applySettings, choice, gridOption, readsTables, remotable, renders, wholeNumber } from './flags';
+import {
+  add,
+  applySettings,
+  choice,
+  gridOption,
+  ofCorpus,
+  readsTables,
+  remotable,
+  renders,
+  runsBrowser,
+  wholeNumber,
+} from './flags';
+import { auditing } from './site-program';
 
 const INPUTS = 'URLs or saved files; `-` or none reads them from standard input';
 
@@ -29,23 +41,15 @@ export function createProgram(): Command {
     });
   running(program.commandsGroup('Run:'));
   classifying(program.commandsGroup('Classify:'));
+  auditing(program.commandsGroup('Sites:'));
   curating(program.commandsGroup('Curate:'));
   studying(program.commandsGroup('Look at a page, with no database:'));
   keeping(program.commandsGroup('Keep:'));
   return program;
 }
 
-function add(parent: Command, name: string, description: string, ...examples: string[]): Command {
-  const help = `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
-  return parent.command(name).description(description).addHelpText('after', help);
-}
-
-function ofCorpus(command: Command): Command {
-  return remotable(command.requiredOption('--corpus <name>', 'the corpus'));
-}
-
 function running(program: Command): void {
-  renders(
+  runsBrowser(
     add(
       program,
       'serve',
@@ -57,7 +61,7 @@ function running(program: Command): void {
       .option('--host <host>', 'the address to listen on (default: 127.0.0.1)'),
   ).action(async (flags) => (await import('./commands/serve')).serveCommand(flags));
 
-  renders(
+  runsBrowser(
     add(
       program,
       'worker',
@@ -74,7 +78,7 @@ function running(program: Command): void {
 function classifying(program: Command): void {
   const batch = (command: Command): Command =>
     readsTables(command.argument('[inputs...]', INPUTS))
-      .option('--from <table>', 'take the inputs from a list, table or sitemap')
+      .option('--from <table>', 'take the inputs from a list or table, or from a sitemap’s or feed’s URL')
       .option('--unordered', 'print each answer as it comes')
       .action(async (inputs, flags) => (await import('./commands/predict')).predictCommand(inputs, flags));
 
@@ -111,7 +115,10 @@ function curating(program: Command): void {
     'pagekin import crawl.warc.gz --corpus news --category article',
     'cat urls.txt | pagekin import - --corpus news --dry-run',
   )
-    .argument('<files...>', 'lists, tables, sitemaps, saved pages, archives or folders; `-` reads standard input')
+    .argument(
+      '<files...>',
+      'lists, tables, saved pages, archives, folders, or the URLs of sitemaps and feeds; `-` reads standard input',
+    )
     .option('--category <name>', 'the category of rows that name none')
     .option('--folders-as-categories', 'take the names of sub-folders as categories')
     .option('--dry-run', 'show what would happen, and change nothing')

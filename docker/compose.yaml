@@ -14,6 +14,8 @@ x-pagekin: &pagekin
 
 x-database: &database
   DATABASE_URL: postgres://pagekin:${POSTGRES_PASSWORD:?choose one of letters and digits}@postgres/pagekin
+  # Encrypts the cookies and passwords of sites. Every container needs the same one.
+  PAGEKIN_SECRET_KEY: ${PAGEKIN_SECRET_KEY:-}
 
 services:
   postgres:

@@ -3,6 +3,10 @@ import { z } from 'zod';
 
 const LANGUAGES = /^[a-z]{2,3}(-[a-z\d]{2,8})*(, ?[a-z]{2,3}(-[a-z\d]{2,8})*)*$/i;
 
+export const DEVICES = ['desktop', 'mobile'] as const;
+export const Device = z.enum(DEVICES);
+export type Device = z.infer<typeof Device>;
+
 /** Options that change what a site sends. Captures that differ in one are never taken for duplicates. */
 const Variant = z.object({
   language: z
@@ -17,9 +21,10 @@ const Variant = z.object({
     .regex(/^[ -~]+$/, 'must be one line of ASCII text')
     .optional()
     .describe('The user agent to send.'),
+  device: Device.optional().describe('The screen to render for. The default is `desktop`.'),
 });
 
-/** What a user may choose, through the API or a setting of the same name. The worker's setting fills each gap. */
+/** What a user may choose, through the API or a setting of the same name. The worker's settings fill the gaps. */
 export const RenderChoices = Variant.extend({
   timeoutSecs: z.int().min(1).max(600).optional().describe('The time limit for one page, in seconds.'),
 });
@@ -32,6 +37,12 @@ export const RenderRequest = RenderChoices.extend({
   keepAnyway: z.boolean().optional(),
   /** Skip the screenshot and thumbnail. */
   noPictures: z.boolean().optional(),
+  /** The access that came with the request. The secrets themselves are never stored in one. */
+  accessId: z.string().optional(),
+  /** Use the access that is saved for the page's origin. Only a curator's requests have this. */
+  savedAccess: z.boolean().optional(),
+  /** For a crawl: follow no redirect that leaves this URL's site, submits a form, signs out or changes something. */
+  stayOn: z.string().optional(),
 });
 export type RenderRequest = z.infer<typeof RenderRequest>;
 
@@ -45,6 +56,13 @@ export function choicesIn(values: RenderChoices): RenderChoices {
 
 /** Equal for two requests that a site would answer alike, and empty for the defaults. */
 export function variantOf(request: RenderRequest): string {
-  const chosen = Variant.keyof().options.flatMap((name) => (request[name] ? [[name, request[name]]] : []));
+  const values = { ...request, device: request.device === 'desktop' ? undefined : request.device };
+  const chosen: unknown[] = Variant.keyof().options.flatMap((name) => (values[name] ? [[name, values[name]]] : []));
+  if (request.accessId) chosen.push('signed in');
   return chosen.length > 0 ? JSON.stringify(chosen) : '';
+}
+
+/** The device of a stored request. */
+export function deviceOf(request: unknown): Device {
+  return RenderRequest.parse(request).device ?? 'desktop';
 }

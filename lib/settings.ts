@@ -3,6 +3,7 @@ import { availableParallelism, homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
 import { UserError } from '@/lib/errors';
+import { DEVICES } from '@/lib/render-request';
 
 const whole = (min: number, max: number): z.ZodType<number> => {
   const error = `must be a whole number from ${min} to ${max}`;
@@ -37,6 +38,15 @@ const schema = z.object({
   proxy: webUrl.optional(),
   userAgent: z.string().optional(),
   language: z.string().optional(),
+  device: z.enum(DEVICES, { error: 'must be desktop or mobile' }).optional(),
+  /** This and the next four give access to a site. Several headers go on several lines. */
+  header: z.string().optional(),
+  cookie: z.string().optional(),
+  basicAuth: z.string().optional(),
+  storageState: z.string().optional(),
+  accessOrigin: z.string().optional(),
+  /** Encrypts stored access. Without it, a file in the data directory does. */
+  secretKey: z.string().min(32, 'must have at least 32 characters').optional(),
   /** The address that people open, when Pagekin is behind a reverse proxy. */
   publicUrl: webUrl.optional(),
   /** The reverse proxies whose X-Forwarded-For is believed. */

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Capture } from '@/lib/schemas';
 import { FAILURES, KEEPABLE_FAILURES, type Failure } from '@/lib/snapshot/outcome';
+import { withQuery } from '../_client/api';
 import { ApiButton } from '../_ui/forms';
 import { Empty } from '../_ui/layout';
 import { Link } from '../_ui/link';
 import { FailureMessage } from './failure-message';
 
 /** The address or file itself is the trouble, so another try would end the same way. */
-const NO_USE_RETRYING: Failure[] = ['bad-url', 'not-a-page', 'bad-file', 'too-large'];
+const NO_USE_RETRYING: Failure[] = ['bad-url', 'not-a-page', 'bad-file', 'too-large', 'not-followed'];
 /** There is no web page to save, or no site stood in the way. */
-const NO_USE_UPLOADING: Failure[] = ['bad-url', 'not-a-page', 'cancelled'];
+const NO_USE_UPLOADING: Failure[] = ['bad-url', 'not-a-page', 'cancelled', 'not-followed'];
 
 /** A capture that failed, with the next steps that can work. `uploadAt` is where a saved copy can be given instead. */
 export function CaptureFailure({
@@ -37,6 +38,11 @@ export function CaptureFailure({
       <ApiButton key="keep" path={path} body={{ keepAnyway: true }}>
         Keep the page anyway
       </ApiButton>
+    ),
+    outcome === 'not-a-page' && /xml|rss|atom/.test(capture.message ?? '') && (
+      <Link key="list" href={withQuery('/lists', { url: capture.name })} className="button primary">
+        Classify the pages that it lists
+      </Link>
     ),
     !NO_USE_UPLOADING.includes(outcome) && (
       <Link key="upload" href={uploadAt} className="button">

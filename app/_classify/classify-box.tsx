@@ -1,12 +1,15 @@
 'use client';
 import { ArrowRight, FileUp } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { CorpusSummary, Prediction, SampleGenre } from '@/lib/schemas';
 import { api, upload } from '../_client/api';
 import { remember } from '../_client/cookies';
 import { pickedFiles, useDrop, type NamedFile } from '../_client/files';
 import { useAction } from '../_client/hooks';
+import { AccessFields, DeviceField, fetchingOf } from '../_sites/access-fields';
 import { CorpusOptions } from '../_ui/corpus-options';
+import type { Values } from '../_ui/forms';
+import { Folded } from '../_ui/layout';
 import { Notice, Spinner } from '../_ui/status';
 import { useChosenCorpus } from './chosen-corpus';
 
@@ -16,6 +19,9 @@ export function ClassifyBox({ corpora, remembered }: { corpora: CorpusSummary[];
   const { pending, error, run } = useAction();
   const [url, setUrl] = useState('');
   const [corpusId, setCorpusId] = useChosenCorpus({ corpora, remembered });
+  const options = useRef<HTMLFormElement>(null);
+  const fetching = (): ReturnType<typeof fetchingOf> =>
+    fetchingOf(Object.fromEntries(new FormData(options.current!)) as Values);
   const submit = (path: string, body: () => Promise<object>): void =>
     run(async () => {
       remember('corpus', corpusId);
@@ -28,7 +34,7 @@ export function ClassifyBox({ corpora, remembered }: { corpora: CorpusSummary[];
         throw new Error(
           'Drop one file at a time. If the page has a folder of files, zip them together. For many pages, use “Classify a list”.',
         );
-      return { upload: await upload(files[0].file) };
+      return { upload: await upload(files[0].file), device: (await fetching()).device };
     });
   const { over, target } = useDrop(submitFiles);
 
@@ -38,7 +44,7 @@ export function ClassifyBox({ corpora, remembered }: { corpora: CorpusSummary[];
         className={`card flex items-center gap-1 rounded-2xl border-edge p-2 shadow-sm has-[input[name=url]:focus]:border-accent has-[input[name=url]:focus]:ring-3 has-[input[name=url]:focus]:ring-accent/15 ${over ? 'border-accent ring-3 ring-accent/25' : ''}`}
         onSubmit={(event) => {
           event.preventDefault();
-          submit('/predictions', async () => ({ url }));
+          submit('/predictions', async () => ({ url, ...(await fetching()) }));
         }}
       >
         <input
@@ -93,6 +99,12 @@ export function ClassifyBox({ corpora, remembered }: { corpora: CorpusSummary[];
           ))}
         </p>
       </div>
+      <form ref={options} method="post" className="px-1" onSubmit={(event) => event.preventDefault()}>
+        <Folded label="Device and access">
+          <DeviceField />
+          <AccessFields goesTo="this URL’s site" />
+        </Folded>
+      </form>
     </div>
   );
 }

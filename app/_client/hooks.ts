@@ -108,3 +108,13 @@ export function useAnalysis<T>(path: string | null, query: Parameters<typeof wit
     refresh: () => mutate(api<Analysed<T>>('GET', withQuery(path!, query)), { revalidate: false, throwOnError: false }),
   };
 }
+
+/** Asks again when `value` changes. An analysis that is not up to date is asking already. */
+export function useRefreshOn(value: string, { refresh, stale, slow }: Analysis<unknown>): void {
+  const seen = useRef(value);
+  useEffect(() => {
+    if (seen.current === value || stale || slow) return;
+    seen.current = value;
+    void refresh();
+  });
+}

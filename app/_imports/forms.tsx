@@ -4,8 +4,8 @@ import type { Corpus, CorpusSummary } from '@/lib/schemas';
 import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import { useParam } from '../_client/hooks';
 import { CorpusOptions } from '../_ui/corpus-options';
-import { Field } from '../_ui/layout';
-import { Check, InputsForm } from './inputs-form';
+import { Check, Field } from '../_ui/layout';
+import { InputsForm } from './inputs-form';
 
 export function AddPagesForm({ corpus }: { corpus: Corpus }): ReactNode {
   const [suggested] = useParam('category');

@@ -30,7 +30,10 @@ export function ImportList({
         {imports.map((one) => (
           <tr key={one.id}>
             <td className="w-1/2 wrap-anywhere">
-              <Link href={`/imports/${one.id}`} className="link line-clamp-2">
+              <Link
+                href={one.crawl ? `/corpora/${one.corpusId}/report` : `/imports/${one.id}`}
+                className="link line-clamp-2"
+              >
                 <bdi>{importTitle(one)}</bdi>
               </Link>
               <p className="text-xs text-muted">

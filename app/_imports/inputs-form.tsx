@@ -5,8 +5,10 @@ import type { Import, Upload } from '@/lib/schemas';
 import { bytes, counted } from '@/lib/formats/quantities';
 import { api, upload } from '../_client/api';
 import { pickedFiles, useDrop, type NamedFile } from '../_client/files';
+import { useParam } from '../_client/hooks';
+import { DeviceField, fetchingOf, FoldedAccess } from '../_sites/access-fields';
 import { Form, type Values } from '../_ui/forms';
-import { Field, Folded } from '../_ui/layout';
+import { Check, Field, Folded } from '../_ui/layout';
 import { Bar } from '../_ui/status';
 
 interface Props {
@@ -19,17 +21,10 @@ interface Props {
   options: ReactNode;
 }
 
-export function Check({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return (
-    <label className="flex h-8 items-center gap-2">
-      <input type="checkbox" name={name} className="size-4" /> {children}
-    </label>
-  );
-}
-
 /** Pasted text and files, for an import or a list. */
 export function InputsForm({ path, submit, bodyOf, children, options }: Props): ReactNode {
   const [files, setFiles] = useState<NamedFile[]>([]);
+  const [given] = useParam('url');
   const [sent, setSent] = useState<number | null>(null);
   const add = (more: NamedFile[]): void =>
     setFiles((old) => [...old.filter(({ name }) => !more.some((one) => one.name === name)), ...more]);
@@ -52,6 +47,7 @@ export function InputsForm({ path, submit, bodyOf, children, options }: Props): 
       encoding: encoding.trim() || undefined,
       baseUrl: baseUrl.trim() || undefined,
       ignoreRobots: Boolean(ignoreRobots),
+      ...(await fetchingOf(values)),
     };
     return `/imports/${(await api<Import>('POST', path, { text, uploads, ...reading, ...bodyOf(values) })).id}`;
   }
@@ -75,10 +71,13 @@ export function InputsForm({ path, submit, bodyOf, children, options }: Props): 
           <textarea
             name="text"
             rows={8}
+            defaultValue={given}
             aria-label="URLs"
             spellCheck={false}
             wrap="off"
-            placeholder={'Paste URLs, one on each line,\nor cells copied from a spreadsheet'}
+            placeholder={
+              'Paste URLs, one on each line,\ncells copied from a spreadsheet,\nor the URL of a sitemap or feed'
+            }
             className="input font-mono text-xs/5"
           />
           <div
@@ -125,7 +124,9 @@ export function InputsForm({ path, submit, bodyOf, children, options }: Props): 
           </Field>
           {options}
           <Check name="ignoreRobots">Ignore robots.txt</Check>
+          <DeviceField />
         </Folded>
+        <FoldedAccess goesTo="the site of the first URL" />
       </Form>
     </div>
   );

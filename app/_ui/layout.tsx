@@ -117,6 +117,14 @@ export function Field({ label, hint, children }: { label: string; hint?: ReactNo
   );
 }
 
+export function Check({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <label className="flex h-8 items-center gap-2">
+      <input type="checkbox" name={name} className="size-4" /> {children}
+    </label>
+  );
+}
+
 /** Controls that most people never need. */
 export function Folded({ label, open, children }: { label: string; open?: boolean; children: ReactNode }): ReactNode {
   return (

@@ -42,7 +42,7 @@ function score(title: string, examples: BenchExample[], truthOf: (example: Bench
 }
 
 /** Each group is given as the true classes of its members. */
-function adjustedRandIndex(found: string[][]): number {
+export function adjustedRandIndex(found: string[][]): number {
   const pairsIn = (sets: string[][]): number => sum(sets.map(({ length }) => (length * (length - 1)) / 2));
   const byClass = (members: string[]): string[][] => [...groupBy(members, String).values()];
   const [inFound, inTruth] = [pairsIn(found), pairsIn(byClass(found.flat()))];

@@ -1,33 +1,48 @@
+import type { Access } from '@/lib/access';
+import { UserError } from '@/lib/errors';
 import type {
   Analysed,
   BatchLine,
   BatchPaging,
   ChangedPage,
+  CompareWith,
+  Crawl,
   Evaluation,
   ExportFormat,
   FailedInput,
+  FetchOptions,
   GroupFilter,
   Groups,
   Import,
   ImportSettings,
+  NewCrawl,
   NewEvaluation,
+  NewSavedAccess,
   Paged,
   Paging,
   Rejection,
+  SavedAccess,
+  SiteComparison,
+  SiteReport,
 } from '@/lib/schemas';
 import type { SavedInput } from '@/lib/formats/saved/types';
+import { note } from '../output';
+
+export type ReportFormat = 'html' | ExportFormat;
+type Parts = AsyncIterable<string | Uint8Array> | string[];
 
 export interface Submission {
   purpose: Import['purpose'];
   corpus?: string;
   options: ImportSettings;
+  access?: Access;
   inputs: SavedInput[];
   /** What makes two runs the same command, beside the above. */
   identity: unknown;
 }
 
 /** What commands need of Pagekin, whether it is this machine's data or a server's. Each call that waits does so for a moment only. */
-export interface Client {
+export interface Client extends SiteClient {
   /** An import of pages makes its corpus if need be. */
   submit(submission: Submission): Promise<{ id: string; resumed: boolean }>;
   /** With `needsFarm`, it makes sure that a worker will render the import's pages. */
@@ -43,7 +58,22 @@ export interface Client {
   ensurePageTypes(corpus: string): Promise<void>;
   groups(corpus: string, filter: GroupFilter): Promise<Analysed<Groups>>;
   changes(corpus: string): Promise<Analysed<ChangedPage[]>>;
-  exportPages(corpus: string, format: ExportFormat): Promise<AsyncIterable<string | Uint8Array>>;
+  exportPages(corpus: string, format: ExportFormat): Promise<Parts>;
+}
+
+export interface SiteClient {
+  startCrawl(input: NewCrawl): Promise<Crawl>;
+  /** It makes sure that a worker runs the crawl. */
+  getCrawl(id: string): Promise<Crawl>;
+  siteReport(corpus: string): Promise<Analysed<SiteReport>>;
+  exportSiteReport(corpus: string, format: ReportFormat): Promise<Parts>;
+  captureAgain(corpus: string, options: FetchOptions): Promise<Import>;
+  checkMissingPaths(corpus: string, input: Required<CompareWith> & FetchOptions): Promise<Import | null>;
+  compare(corpus: string, other: CompareWith): Promise<Analysed<SiteComparison>>;
+  exportComparison(corpus: string, other: CompareWith, format: ReportFormat): Promise<Parts>;
+  listAccess(): Promise<SavedAccess[]>;
+  saveAccess(input: NewSavedAccess): Promise<SavedAccess>;
+  deleteAccess(id: string): Promise<void>;
 }
 
 export const WAIT_SECS = 1;
@@ -57,4 +87,13 @@ export async function everyItem<T>(read: (paging: Paging) => Promise<Paged<T>>):
     cursor = next;
   }
   return all;
+}
+
+export async function untilReady<T>(read: () => Promise<Analysed<T>>): Promise<T> {
+  for (;;) {
+    const { status, message, result } = await read();
+    if (status === 'failed') throw new UserError('unavailable', message!);
+    if (status === 'ready') return result!;
+    note('Still working…');
+  }
 }

@@ -6,7 +6,6 @@ import { ANALYSES } from '@/lib/jobs/analyses/define';
 import { removeSome } from '@/lib/jobs/delete-corpus';
 import { addRows } from '@/lib/jobs/imports/add';
 import { cancelSome } from '@/lib/jobs/imports/cancel';
-import { sitemapFetch } from '@/lib/jobs/network';
 import { countOutdated, updatePageTypesOf } from '@/lib/jobs/update-page-types';
 import { findCorpus } from '@/lib/store/lookup';
 import * as corpus from '@/lib/use-cases';
@@ -15,6 +14,7 @@ import { withDatabase } from '../database';
 import { fatal, note } from '../output';
 import { Progress } from '../progress';
 import { ANALYSIS_WAIT_SECS, WAIT_SECS, type Client, type Submission } from './client';
+import { localSiteClient } from './local-sites';
 import { CommandWorkers } from './workers';
 
 export function withLocalClient(use: (client: Client) => Promise<void>): Promise<void> {
@@ -35,28 +35,29 @@ function localClient(db: Db, workers: CommandWorkers): Client {
     while (!(await db.$transaction((tx) => removeSome(tx, made!))));
   }
 
-  async function submit({ identity, inputs, ...request }: Submission): ReturnType<Client['submit']> {
+  async function submit({ identity, inputs, access, ...request }: Submission): ReturnType<Client['submit']> {
     if (request.purpose === 'pages') {
       const isNew = await corpus.getCorpus(db, actor, request.corpus!).then(() => false, isUserError);
       if (isNew) made = (await corpus.ensureCorpus(db, actor, request.corpus!)).id;
     }
-    const fetch = sitemapFetch(await workers.network(), request.options);
     const named = {
       ...request,
+      access,
       name: inputs.map(({ name }) => name).join(', '),
-      resumeKey: digest(JSON.stringify([request, identity])),
+      resumeKey: digest(JSON.stringify([request, identity, ...(access ? ['signed in'] : [])])),
     };
-    return importFiles(db, actor, named, inputs, fetch).catch(async (error: unknown) => {
+    return importFiles(db, actor, named, inputs, await workers.network()).catch(async (error: unknown) => {
       await unmake();
       throw error;
     });
   }
 
   return {
+    ...localSiteClient(db, workers),
     submit,
     async getImport(id, needsFarm) {
       const current = await corpus.getImport(db, actor, id);
-      if (needsFarm && ['adding', 'rendering'].includes(current.state)) await workers.ensureWorker(id, true);
+      if (needsFarm && ['reading', 'adding', 'rendering'].includes(current.state)) await workers.ensureWorker(id, true);
       // There may be no worker, and this command starts none, so it adds the rows itself.
       if (!needsFarm && current.state === 'adding') adding ??= addRows(db, id).catch(fatal);
       if (current.cancelling) await workers.ensureWorker(id, false);

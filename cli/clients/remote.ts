@@ -1,4 +1,4 @@
-import type { CorpusPageTypes, Import } from '@/lib/schemas';
+import type { CorpusPageTypes, Import, SavedAccess } from '@/lib/schemas';
 import { isUserError } from '@/lib/errors';
 import { counted } from '@/lib/formats/quantities';
 import { settings } from '@/lib/settings';
@@ -12,11 +12,15 @@ export function remoteClient(server: string, key: string | undefined): Client {
   const api = new Api(server, key);
   const inCorpus = (name: string, rest: string = ''): string => `/corpora/${encodeURIComponent(name)}${rest}`;
 
+  const download = async (path: string, query: object): Promise<AsyncIterable<Uint8Array>> =>
+    (await api.send('GET', path, { query })).body as unknown as AsyncIterable<Uint8Array>;
+  const render = <T>(path: string, body: object): Promise<T> => {
+    sayWhatCannotApply();
+    return api.json('POST', path, { body });
+  };
   return {
-    async submit({ purpose, corpus, options, inputs }) {
-      for (const flag of workerFlagsGiven())
-        note(`The server renders with its own settings, so ${flag} does not apply.`);
-      if (settings().allowHosts.length > 0) note('The server uses its own allow-list, so --allow-host does not apply.');
+    async submit({ purpose, corpus, options, access, inputs }) {
+      sayWhatCannotApply();
       const uploads = await uploadInputs(api, inputs, options);
       if (purpose === 'pages') {
         await api.json('GET', inCorpus(corpus!)).catch((error: unknown) => {
@@ -26,8 +30,8 @@ export function remoteClient(server: string, key: string | undefined): Client {
       }
       const [path, body] =
         purpose === 'pages'
-          ? [inCorpus(corpus!, '/imports'), { ...options, uploads }]
-          : ['/batches', { ...options, uploads, corpus }];
+          ? [inCorpus(corpus!, '/imports'), { ...options, uploads, access }]
+          : ['/batches', { ...options, uploads, corpus, access }];
       return { id: (await api.json<Import>('POST', path, { body })).id, resumed: false };
     },
     getImport: (id) => api.json('GET', `/imports/${id}`),
@@ -48,8 +52,25 @@ export function remoteClient(server: string, key: string | undefined): Client {
     groups: (corpus, filter) =>
       api.json('GET', inCorpus(corpus, '/groups'), { query: { ...filter, wait: ANALYSIS_WAIT_SECS } }),
     changes: (corpus) => api.json('GET', inCorpus(corpus, '/changes'), { query: { wait: ANALYSIS_WAIT_SECS } }),
-    exportPages: async (corpus, format) =>
-      (await api.send('GET', inCorpus(corpus, '/export'), { query: { format } }))
-        .body as unknown as AsyncIterable<Uint8Array>,
+    exportPages: (corpus, format) => download(inCorpus(corpus, '/export'), { format }),
+
+    startCrawl: (body) => render('/crawls', body),
+    getCrawl: (id) => api.json('GET', `/crawls/${id}`),
+    siteReport: (corpus) => api.json('GET', inCorpus(corpus, '/report'), { query: { wait: ANALYSIS_WAIT_SECS } }),
+    exportSiteReport: (corpus, format) => download(inCorpus(corpus, '/report/export'), { format }),
+    captureAgain: (corpus, body) => render(inCorpus(corpus, '/capture'), body),
+    checkMissingPaths: async (corpus, body) =>
+      (await render<{ list: Import | null }>(inCorpus(corpus, '/comparison/checks'), body)).list,
+    compare: (corpus, other) =>
+      api.json('GET', inCorpus(corpus, '/comparison'), { query: { ...other, wait: ANALYSIS_WAIT_SECS } }),
+    exportComparison: (corpus, other, format) => download(inCorpus(corpus, '/comparison/export'), { ...other, format }),
+    listAccess: async () => (await api.json<{ items: SavedAccess[] }>('GET', '/access')).items,
+    saveAccess: (body) => api.json('POST', '/access', { body }),
+    deleteAccess: async (id) => void (await api.send('DELETE', `/access/${id}`)),
   };
+}
+
+function sayWhatCannotApply(): void {
+  for (const flag of workerFlagsGiven()) note(`The server renders with its own settings, so ${flag} does not apply.`);
+  if (settings().allowHosts.length > 0) note('The server uses its own allow-list, so --allow-host does not apply.');
 }

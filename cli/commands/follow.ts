@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@/lib/errors';
+import type { SavedInput } from '@/lib/formats/saved/types';
+import { withoutCredentials } from '@/lib/formats/urls';
 import { rowsLeft, type Import } from '@/lib/schemas';
 import type { Client, Submission } from '../clients/client';
 import { note } from '../output';
@@ -17,6 +19,11 @@ export function stampsOf(files: string[]): unknown[] {
   });
 }
 
+/** What makes a file argument the same as in an earlier run. A sitemap's URL has a new scratch file each time. */
+export function identityOf(given: string, { path }: SavedInput): unknown {
+  return /^https?:\/\//i.test(given) ? withoutCredentials(given) : stampsOf([path])[0];
+}
+
 /** Submits inputs, and gives their import as it moves on. The caller stops when it has seen enough. */
 export async function* follow(
   client: Client,
@@ -25,6 +32,10 @@ export async function* follow(
 ): AsyncGenerator<Import, never> {
   const { id, resumed } = await client.submit(submission);
   if (resumed) note('Resuming an unfinished run of the same command.');
+  return yield* watch(client, id, needsFarm);
+}
+
+export async function* watch(client: Client, id: string, needsFarm: boolean): AsyncGenerator<Import, never> {
   const progress = new Progress();
   let saidWhy: string | null = null;
   for (;;) {

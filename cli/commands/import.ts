@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { counted, number } from '@/lib/formats/quantities';
 import { choicesIn } from '@/lib/render-request';
 import {
+  FetchOptions,
   isOver,
   Name,
   NewImport,
@@ -14,15 +15,16 @@ import {
 } from '@/lib/schemas';
 import { parse } from '@/lib/schemas/parse';
 import { settings } from '@/lib/settings';
+import { accessOf, fetchOptionsOf, type AccessFlags } from '../access';
 import { withClient } from '../clients';
 import { everyItem, type Client } from '../clients/client';
 import { fileInput } from '../inputs';
 import { print, SOME_FAILED, type Printing } from '../output';
-import { follow, stampsOf } from './follow';
+import { follow, identityOf, watch } from './follow';
 
 const SHOWN_PROBLEMS = 20;
 
-export interface ImportFlags extends Printing, Omit<NewImport, 'preview' | 'text' | 'uploads'> {
+export interface ImportFlags extends Printing, AccessFlags, Omit<NewImport, 'preview' | 'text' | 'uploads' | 'access'> {
   corpus: string;
   dryRun?: boolean;
   wait: boolean;
@@ -43,15 +45,31 @@ export async function importCommand(files: string[], flags: ImportFlags): Promis
   });
   const { corpus } = parse(z.object({ corpus: Name }), flags);
   const inputs = await Promise.all(files.map(fileInput));
-  const identity = stampsOf(inputs.map(({ path }) => path));
+  const identity = inputs.map((input, at) => identityOf(files[at], input));
+  const submission = { purpose: 'pages', corpus, options, inputs, identity, access: accessOf(flags) } as const;
+  await withClient((client) => seeThrough(client, follow(client, submission, wait), flags));
+}
 
+export async function captureCommand(
+  flags: Pick<ImportFlags, 'corpus' | 'wait' | 'ignoreRobots'> & Printing & AccessFlags,
+): Promise<void> {
+  const options = parse(FetchOptions, fetchOptionsOf(flags));
   await withClient(async (client) => {
-    for await (const current of follow(client, { purpose: 'pages', corpus, options, inputs, identity }, wait)) {
-      if (!isOver(current) && current.state !== 'preview' && (wait || current.state !== 'rendering')) continue;
-      await report(client, current, flags);
-      return client.leave(current);
-    }
+    const { id } = await client.captureAgain(flags.corpus, options);
+    await seeThrough(client, watch(client, id, flags.wait), flags);
   });
+}
+
+async function seeThrough(
+  client: Client,
+  states: AsyncIterable<Import>,
+  flags: Printing & { wait: boolean },
+): Promise<void> {
+  for await (const current of states) {
+    if (!isOver(current) && current.state !== 'preview' && (flags.wait || current.state !== 'rendering')) continue;
+    await report(client, current, flags);
+    return client.leave(current);
+  }
 }
 
 async function report(

@@ -4,17 +4,19 @@ import { choicesIn } from '@/lib/render-request';
 import { isOver, NewBatch } from '@/lib/schemas';
 import { parse } from '@/lib/schemas/parse';
 import { settings } from '@/lib/settings';
+import { accessOf, sayWhereAccessGoes, type AccessFlags } from '../access';
 import { withClient } from '../clients';
-import { fileInput, isFile, readInputs, tableOf } from '../inputs';
+import { fileInput, isFile, readInputs, tableOf, urlsAmong } from '../inputs';
 import { note, print, SOME_FAILED, type Printing } from '../output';
 import { answerLines } from './answer-lines';
-import { follow, stampsOf } from './follow';
+import { follow, identityOf, stampsOf } from './follow';
 
 const LINES_PER_READ = 500;
 
 export interface PredictFlags
   extends
     Printing,
+    AccessFlags,
     Pick<
       NewBatch,
       'corpus' | 'method' | 'map' | 'keep' | 'ignoreRobots' | 'sample' | 'dateOrder' | 'encoding' | 'baseUrl'
@@ -45,14 +47,16 @@ export async function predictCommand(given: string[], flags: PredictFlags): Prom
     pasted: typed?.length === 1 || undefined,
     ...choicesIn(settings()),
   });
-  const identity = typed ? [typed, process.cwd(), stampsOf(typed.filter(isFile))] : stampsOf([list.path]);
+  const identity = typed ? [typed, process.cwd(), stampsOf(typed.filter(isFile))] : [identityOf(from!, list)];
+  const access = accessOf(flags);
+  sayWhereAccessGoes(access, urlsAmong(typed ?? []));
 
   await withClient(async (client) => {
     let cursor: string | null = '0';
     let corpusSuggested = false;
     for await (const current of follow(
       client,
-      { purpose: 'predictions', corpus, options, inputs: [list], identity },
+      { purpose: 'predictions', corpus, options, inputs: [list], identity, access },
       true,
     )) {
       for (let full = true; full && cursor !== null;) {

@@ -1,13 +1,12 @@
 // Commands that look over a whole corpus.
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
-import type { Analysed, ExportFormat, GroupFilter, PageType } from '@/lib/schemas';
-import { messageOf, UserError } from '@/lib/errors';
+import type { ExportFormat, GroupFilter, PageType } from '@/lib/schemas';
 import { changeShare } from '@/lib/schemas';
 import { counted } from '@/lib/formats/quantities';
 import { withClient } from '../clients';
+import { untilReady } from '../clients/client';
 import { note, print, write, type Printing } from '../output';
+import { writeParts } from './report-file';
 
 const SHOWN_URLS = 3;
 
@@ -22,10 +21,10 @@ export function groupCommand(flags: Flags & GroupFilter): Promise<void> {
     else if (labelledToo && !all) note('No page is unlabelled, so all were grouped.');
     if (leftOut > 0)
       note(`${counted(leftOut, 'page')} past the limit of one run were left out. Narrow it with --site.`);
-    for (const { size, urlPattern, pages, pageType, notes } of groups) {
+    for (const { size, urlPattern, urlPatterns, pages, pageType, notes } of groups) {
       const urls = pages.map(({ url }) => url);
-      await print(flags, { size, urlPattern, urls, pageType, notes }, () => [
-        `${titleOf(pageType)}, ${counted(size, 'page')}: ${urlPattern}`,
+      await print(flags, { size, urlPattern, urls, pageType, notes, urlPatterns }, () => [
+        `${titleOf(pageType)}, ${counted(size, 'page')}: ${urlPatterns.join(' ')}`,
         ...urls.slice(0, SHOWN_URLS).map((url) => `  ${url}`),
       ]);
     }
@@ -62,18 +61,6 @@ export function exportCommand(flags: Flags & { format?: ExportFormat; output?: s
     await client.ensurePageTypes(corpus);
     const parts = await client.exportPages(corpus, format);
     if (output === undefined) for await (const part of parts) await write(part);
-    else
-      await pipeline(parts, createWriteStream(output)).catch((cause: unknown) =>
-        Promise.reject(new UserError('unavailable', `Could not write ${output}: ${messageOf(cause)}.`, { cause })),
-      );
+    else await writeParts(output, parts);
   });
-}
-
-async function untilReady<T>(read: () => Promise<Analysed<T>>): Promise<T> {
-  for (;;) {
-    const { status, message, result } = await read();
-    if (status === 'failed') throw new UserError('unavailable', message!);
-    if (status === 'ready') return result!;
-    note('Still working…');
-  }
 }

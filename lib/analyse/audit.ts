@@ -1,13 +1,12 @@
 // Finds a corpus's likely faults: wrong labels, near-duplicates, outliers and thin categories.
-import { bagOverlap, ByteTable, cluster, evenSample, groupBy, meanSimilarity, overlap, quantile } from '@/lib/learn';
+import { ByteTable, evenSample, groupBy, quantile } from '@/lib/learn';
+import { nearDuplicates } from './duplicates';
 import { newestCaptures } from './examples';
-import { decodedIn, measuresIn } from './features';
+import { measuresIn } from './features';
 import { METHOD_TABLE } from './methods';
 import { chooseTrainingSet, thinLabels, whatIsLacking } from './training-set';
 import type { ThinLabel } from './training-set';
 import type { Example, Recipe } from './types';
-
-const DUPLICATE_SIMILARITY = 0.85;
 
 /** A page is an outlier when its similarity to the nearest page of its label is under this share of the median. */
 const OUTLIER_SHARE = 0.65;
@@ -29,7 +28,7 @@ export function auditCorpus(captures: Example[], recipe: Recipe): Audit {
   const examples = newestCaptures(captures);
   return {
     suspects: suspectsOf(examples, recipe),
-    duplicates: duplicatesOf(examples),
+    duplicates: nearDuplicates(examples),
     outliers: outliersOf(examples),
     thin: thinLabels(examples),
   };
@@ -46,23 +45,6 @@ function suspectsOf(examples: Example[], recipe: Recipe): Audit['suspects'] {
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
-}
-
-/** Both the words and the layout must match, since any two products of one shop share a layout. */
-function duplicatesOf(examples: Example[]): Audit['duplicates'] {
-  const texts = examples.map(({ descriptors }) => decodedIn(descriptors, 'words').text);
-  const layouts = examples.map(({ descriptors }) => measuresIn(descriptors));
-  const similarity = (a: number, b: number): number => {
-    const words = bagOverlap(texts[a], texts[b]);
-    return words < DUPLICATE_SIMILARITY ? words : Math.min(words, overlap(layouts[a], layouts[b]));
-  };
-  return cluster(texts, similarity, DUPLICATE_SIMILARITY)
-    .filter((members) => members.length > 1)
-    .map((members) => ({
-      ids: members.map((member) => examples[member].id),
-      similarity: meanSimilarity(members.slice(0, 1), members.slice(1), similarity),
-    }))
-    .sort((a, b) => b.similarity - a.similarity);
 }
 
 function outliersOf(examples: Example[]): Audit['outliers'] {

@@ -1,3 +1,9 @@
+import { groupBy } from '@/lib/learn';
+
+const MAX_PATTERNS = 8;
+/** Up to this many URLs that have nothing in common are given one by one. */
+const MAX_SPELLED_OUT = 4;
+
 /**
  * A pattern that all the URLs fit, such as `shop.example/products/*`. `*` stands for one step of the path, or for
  * part of the host, and `**` for any number of steps. Empty when there is no URL.
@@ -5,6 +11,54 @@
 export function urlPatternOf(addresses: (string | null)[]): string {
   const urls = addresses.flatMap((address) => URL.parse(address ?? '') ?? []);
   return urls.length > 0 ? hostPattern(urls) + pathPattern(urls) + queryPattern(urls) : '';
+}
+
+/**
+ * Returns a function that gives a few patterns for some of the addresses, such as `/category/*` and `/tag/*`, the one
+ * with most pages first. Hosts are named only where the addresses have several.
+ */
+export function tellingPatterns(addresses: (string | null)[]): (members: number[]) => string[] {
+  const all = addresses.map((address) => URL.parse(address ?? ''));
+  const known = all.flatMap((url) => url ?? []);
+  const namesHost = !allSame(known.map(({ host }) => host));
+  const sizes = groupBy(known, sectionOf);
+  const patternOf = (urls: URL[]): string =>
+    (namesHost ? hostPattern(urls) : '') + pathPattern(urls) + queryPattern(urls);
+
+  return (members) => {
+    const parts = [
+      ...groupBy(
+        members.flatMap((member) => all[member] ?? []),
+        sectionOf,
+      ),
+    ].flatMap(([section, urls]) => {
+      // `/*` says nothing of a few pages at the top of a site, and nor does a pattern that mostly fits other pages.
+      const saysNothing =
+        /^\/\*(\.\w+)?$/.test(pathPattern(urls) + queryPattern(urls)) || 2 * urls.length < sizes.get(section)!.length;
+      return saysNothing && urls.length <= MAX_SPELLED_OUT ? urls.map((url) => [url]) : [urls];
+    });
+    const shapes = groupBy(parts, ([url]) => `${url.host} ${stepsOf(url).length}`);
+    const merged = parts.length > MAX_PATTERNS ? [...shapes.values()].flatMap(mergeSmallest) : parts;
+    return [...new Set(merged.sort((a, b) => b.length - a.length).map(patternOf))].slice(0, MAX_PATTERNS);
+  };
+}
+
+/** URLs with the same host, depth, first folder and parameters. Folders that are numbers, such as years, count as one. */
+function sectionOf(url: URL): string {
+  const steps = stepsOf(url);
+  const folder = steps.length > 1 ? steps[0].replace(/^\d+$/, '*') : '';
+  const namespace = /^\p{L}+:/u.exec(steps.at(-1) ?? '')?.[0];
+  return [url.host, steps.length, folder, namespace, ...[...url.searchParams.keys()].sort()].join(' ');
+}
+
+/** Of one depth's parts, those with a single page become one. */
+function mergeSmallest(parts: URL[][]): URL[][] {
+  const singles = parts.filter(({ length }) => length === 1).flat();
+  return singles.length > MAX_SPELLED_OUT ? [...parts.filter(({ length }) => length > 1), singles] : parts;
+}
+
+function stepsOf({ pathname }: URL): string[] {
+  return pathname.split('/').filter(Boolean);
 }
 
 function hostPattern(urls: URL[]): string {
@@ -17,7 +71,7 @@ function hostPattern(urls: URL[]): string {
 }
 
 function pathPattern(urls: URL[]): string {
-  const paths = urls.map(({ pathname }) => pathname.split('/').filter(Boolean));
+  const paths = urls.map(stepsOf);
   const depth = paths.reduce((least, steps) => Math.min(least, steps.length), Infinity);
   const steps = paths[0].slice(0, depth).map((_, at) => stepPattern(paths.map((own) => own[at])));
   if (!allSame(paths.map(({ length }) => length))) {
@@ -30,7 +84,8 @@ function pathPattern(urls: URL[]): string {
 function stepPattern(steps: string[]): string {
   if (allSame(steps)) return steps[0];
   const endings = steps.map((step) => /\.[a-z]{2,5}$/.exec(step)?.[0] ?? '');
-  return allSame(endings) ? `*${endings[0]}` : '*';
+  const namespaces = steps.map((step) => /^\p{L}+:/u.exec(step)?.[0] ?? '');
+  return `${allSame(namespaces) ? namespaces[0] : ''}*${allSame(endings) ? endings[0] : ''}`;
 }
 
 function queryPattern(urls: URL[]): string {

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Dispatcher, Response } from 'undici';
+import { headersFor, type Credentials } from '@/lib/credentials';
 import { EgressError } from './error';
 import type { GuardOptions } from './guard';
 import { isProxyStatus, startProxy } from './proxy';
@@ -7,6 +8,7 @@ import { retryAfterSecs } from './retry-after';
 
 export interface FetchOptions extends GuardOptions {
   userAgent?: string;
+  credentials?: Credentials;
   /** The limit on the body, after decompression. */
   maxBytes: number;
   signal?: AbortSignal;
@@ -18,7 +20,7 @@ const TIMEOUT_SECS = 60;
 
 /** Gets a URL through the guard, following redirects. Any failure is an `EgressError`. */
 export async function guardedFetch(url: string, options: FetchOptions): Promise<Uint8Array> {
-  const { timeoutSecs = TIMEOUT_SECS, userAgent = 'Pagekin' } = options;
+  const { timeoutSecs = TIMEOUT_SECS } = options;
   let current = webUrl(url);
   // Loaded on first use, because most commands fetch nothing.
   const { ProxyAgent } = await import('undici');
@@ -31,7 +33,7 @@ export async function guardedFetch(url: string, options: FetchOptions): Promise<
   try {
     // Redirects are followed here, so that a failure can name the address at which it happened.
     for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-      const response = await get(current, dispatcher, userAgent, signal);
+      const response = await get(current, dispatcher, options, signal);
       if (response.ok) return await readBody(response, current, options.maxBytes);
       await response.body?.cancel();
       if (isProxyStatus(response.status)) throw proxy.faultAt(current);
@@ -59,9 +61,12 @@ function webUrl(text: string, redirectedFrom?: URL): URL {
   throw new EgressError('bad-url', `${subject} is not an http or https address.`);
 }
 
-async function get(url: URL, dispatcher: Dispatcher, userAgent: string, signal: AbortSignal): Promise<Response> {
+async function get(url: URL, dispatcher: Dispatcher, options: FetchOptions, signal: AbortSignal): Promise<Response> {
   const { fetch } = await import('undici');
-  const headers: Record<string, string> = { 'user-agent': userAgent };
+  const headers: Record<string, string> = {
+    'user-agent': options.userAgent ?? 'Pagekin',
+    ...headersFor(options.credentials, url),
+  };
   // fetch refuses a URL that holds credentials.
   if (url.username)
     headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;

@@ -5,5 +5,7 @@ export type { FetchOptions } from './fetch';
 export { placeOf } from './guard';
 export type { GuardOptions } from './guard';
 export { retryAfterSecs } from './retry-after';
+export { fetchRobotsTxt, parseRobots } from './robots';
+export type { Robots, RobotsOptions } from './robots';
 export { isProxyStatus, startProxy } from './proxy';
 export type { EgressProxy } from './proxy';

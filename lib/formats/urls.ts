@@ -87,10 +87,32 @@ export function siteOf(url: string): string {
   return parse(hostOf(parsed), { allowPrivateDomains: true }).domain ?? parsed.host;
 }
 
+/** A URL's origin, and then those that differ from it only by the scheme or by `www.`. */
+export function twinOrigins(url: string): string[] {
+  const { origin, host } = new URL(url);
+  const bare = host.replace(/^www\./, '');
+  return [
+    ...new Set([origin, ...['https', 'http'].flatMap((scheme) => [`${scheme}://${bare}`, `${scheme}://www.${bare}`])]),
+  ];
+}
+
+/** What a URL's key has after its origin: its path, its query and any route. */
+export function pathOf(url: string): string {
+  return urlKey(url).slice(new URL(url).origin.length);
+}
+
 export function withoutCredentials(url: string): string {
   return url.replace(/^(https?:\/\/)[^/?#\\]*@/i, '$1');
 }
 
 function hostOf(url: URL): string {
   return url.hostname.replace(/\.$/, '');
+}
+
+/** With its escaped letters written out, as a browser's address bar shows it. */
+export function readablePath(path: string): string {
+  return path.replace(/(%[89a-f][\da-f])+|%20/gi, (escaped) => {
+    const text = new TextDecoder().decode(Uint8Array.from(escaped.slice(1).split('%'), (hex) => parseInt(hex, 16)));
+    return /[\p{C}\ufffd]/u.test(text) ? escaped : text;
+  });
 }

@@ -1,7 +1,6 @@
 import type { Logger } from 'pino';
 import type { Db, JobKind, NewJob, Tx } from '@/lib/db';
-import type { RenderRequest } from '@/lib/render-request';
-import type { RenderResult, RenderTarget } from '@/lib/render/types';
+import type { RenderOptions, RenderResult, RenderTarget } from '@/lib/render/types';
 import type { ById } from '@/lib/schemas';
 import type { Network } from './network';
 
@@ -13,7 +12,7 @@ export interface JobContext {
   scratch: string;
   /** Runs a step in its thread. Like a render, it is stopped once the job is no longer wanted. */
   call<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output>;
-  render(target: RenderTarget, request: RenderRequest): Promise<RenderResult>;
+  render(target: RenderTarget, request: Omit<RenderOptions, 'signal' | 'urgent'>): Promise<RenderResult>;
 }
 
 /** Asks for the job to be run again later. That costs none of its attempts, and frees its slot meanwhile. */

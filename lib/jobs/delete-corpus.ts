@@ -1,7 +1,7 @@
 import { dropJobs, type Db, type Tx } from '@/lib/db';
 import { ById } from '@/lib/schemas';
 import { defineJob } from './define';
-import { deleteSomeRows, ROWS_PER_STEP, steppedJobFor, takeSteps } from './in-steps';
+import { deleteSomeRows, deleteSomeUrls, ROWS_PER_STEP, steppedJobFor, takeSteps } from './in-steps';
 
 /** Removes the rows of a corpus that is already hidden. */
 export const deleteCorpusJob = defineJob({
@@ -27,15 +27,13 @@ export async function removeSome(tx: Tx, corpusId: string): Promise<boolean> {
   >`SELECT id FROM "Import" WHERE "corpusId" = ${corpusId} ORDER BY id FOR NO KEY UPDATE`;
 
   let removed = 0;
+  const importIds = imports.map(({ id }) => id);
   const parts = [
     removePredictions,
     removePages,
     removeEvaluationItems,
-    () =>
-      deleteSomeRows(
-        tx,
-        imports.map(({ id }) => id),
-      ),
+    () => deleteSomeRows(tx, importIds),
+    () => deleteSomeUrls(tx, importIds),
   ];
   for (const remove of parts) {
     const count = await remove(tx, corpusId);
@@ -55,6 +53,7 @@ export async function countRows(db: Db, corpusId: string): Promise<number> {
     await db.page.count({ where: { corpusId } }),
     await db.evaluationItem.count({ where: { evaluation: { corpusId } } }),
     await db.importRow.count({ where: { import: { corpusId } } }),
+    await db.crawlUrl.count({ where: { crawl: { import: { corpusId } } } }),
   ];
   return counts.reduce((sum, count) => sum + count);
 }

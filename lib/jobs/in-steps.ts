@@ -24,3 +24,10 @@ export function deleteSomeRows(tx: Tx, importIds: string[]): Promise<number> {
     DELETE FROM "ImportRow" WHERE ctid = ANY(ARRAY(
       SELECT ctid FROM "ImportRow" WHERE "importId" = ANY(${importIds}::text[]) LIMIT ${4 * ROWS_PER_STEP}))`;
 }
+
+/** Returns how many URLs it deleted from the crawls' frontiers, which is 0 only when none is left. */
+export function deleteSomeUrls(tx: Tx, crawlIds: string[]): Promise<number> {
+  return tx.$executeRaw`
+    DELETE FROM "CrawlUrl" WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM "CrawlUrl" WHERE "crawlId" = ANY(${crawlIds}::text[]) LIMIT ${4 * ROWS_PER_STEP}))`;
+}

@@ -1,4 +1,6 @@
 import { analysisJobs } from './analyses/run';
+import { advanceCrawlJob } from './crawl/advance';
+import { openCrawlJob } from './crawl/open';
 import { deleteCorpusJob } from './delete-corpus';
 import type { Job } from './define';
 import { evaluateJob } from './evaluate';
@@ -18,6 +20,8 @@ export const JOBS: Job[] = [
   importJob,
   cancelImportJob,
   abandonedImportJob,
+  openCrawlJob,
+  advanceCrawlJob,
   trainJob,
   evaluateJob,
   deleteCorpusJob,

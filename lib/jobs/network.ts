@@ -1,7 +1,9 @@
-import { guardedFetch } from '@/lib/egress';
+import type { Db } from '@/lib/db';
+import { guardedFetch, type RobotsOptions } from '@/lib/egress';
 import { TABLE_LIMITS } from '@/lib/formats/tables/limits';
-import { choicesIn, type RenderChoices } from '@/lib/render-request';
+import { choicesIn, type RenderChoices, type RenderRequest } from '@/lib/render-request';
 import { settings } from '@/lib/settings';
+import { credentialsFor } from '@/lib/store/access';
 
 /** What a process may reach. It is plain data, so that it can go to a thread. */
 export interface Network {
@@ -18,13 +20,23 @@ export interface EgressSettings extends Omit<Network, 'command'>, RenderChoices 
 
 export function egressSettings({ allowHosts, ownPorts, command }: Network): EgressSettings {
   const allowCommand = (host: string): string => allowing(command, [host]);
-  return { allowHosts, ownPorts, allowCommand, upstreamProxy: settings().proxy, ...choicesIn(settings()) };
+  const { device, ...choices } = choicesIn(settings());
+  return { allowHosts, ownPorts, allowCommand, upstreamProxy: settings().proxy, ...choices };
 }
 
-/** Sitemaps pass the same guard as pages, and are asked for in the same way. */
-export function sitemapFetch(network: Network, choices: RenderChoices): (url: string) => Promise<Uint8Array> {
-  return (url) =>
-    guardedFetch(url, { ...egressSettings(network), ...choicesIn(choices), maxBytes: TABLE_LIMITS.bytes });
+/** Robots.txt and sitemaps pass the same guard as pages, and are asked for in the same way. */
+export async function fetchOptions(
+  db: Db,
+  network: Network,
+  request: RenderRequest,
+  url: string,
+): Promise<RobotsOptions> {
+  return { ...egressSettings(network), ...choicesIn(request), credentials: await credentialsFor(db, request, url) };
+}
+
+export function sitemapFetch(db: Db, network: Network, request: RenderRequest): (url: string) => Promise<Uint8Array> {
+  return async (url) =>
+    guardedFetch(url, { ...(await fetchOptions(db, network, request, url)), maxBytes: TABLE_LIMITS.bytes });
 }
 
 export function allowing(command: string, hosts: string[]): string {

@@ -1,7 +1,7 @@
 import type { Db } from '@/lib/db';
 import type { ById } from '@/lib/schemas';
 import { settings } from '@/lib/settings';
-import { deleteSomeRows, ROWS_PER_STEP } from './in-steps';
+import { deleteSomeRows, deleteSomeUrls, ROWS_PER_STEP } from './in-steps';
 
 /** Captures and sources are large, so fewer go in one statement. */
 const LARGE_ROWS_PER_STEP = 100;
@@ -12,6 +12,8 @@ export async function prune(db: Db): Promise<void> {
   await pruneImports(db, expiry);
   await db.$executeRaw`DELETE FROM "Analysis" WHERE "updatedAt" < now() - interval '1 day'`;
   await db.$executeRaw`DELETE FROM "SiteDelay" WHERE until < now() - interval '1 day'`;
+  await pruneFrontiers(db);
+  await pruneAccess(db, expiry);
   await pruneResources(db);
   await pruneSources(db);
 }
@@ -40,6 +42,26 @@ async function pruneImports(db: Db, expiry: Date): Promise<void> {
     ),
   );
   for (const { id } of old) await db.import.deleteMany({ where: { id } });
+}
+
+/** A report reads a corpus's last crawl, and a comparison the one before it. Older crawls keep only their counts. */
+async function pruneFrontiers(db: Db): Promise<void> {
+  const old = await db.$queryRaw<ById[]>`
+    SELECT id FROM (
+      SELECT id, row_number() OVER (PARTITION BY "corpusId", options->>'device' ORDER BY id DESC) AS age
+      FROM "Crawl" JOIN "Import" USING (id) WHERE opened) AS crawl
+    WHERE age > 2`;
+  const ids = old.map(({ id }) => id);
+  await untilNoneLeft(() => deleteSomeUrls(db, ids));
+}
+
+/** Access that was not saved for its site lasts as long as a prediction does, and while anything waits to use it. */
+async function pruneAccess(db: Db, expiry: Date): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM "Access" WHERE "savedFor" IS NULL AND "updatedAt" < ${expiry}
+      AND NOT EXISTS (SELECT FROM "Capture" WHERE outcome IS NULL AND request->>'accessId' = "Access".id)
+      AND NOT EXISTS (SELECT FROM "Crawl" JOIN "Import" USING (id)
+                      WHERE "Crawl".state NOT IN ('done', 'stopped') AND options->>'accessId' = "Access".id)`;
 }
 
 async function pruneResources(db: Db): Promise<void> {

@@ -25,7 +25,7 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   signal.throwIfAborted();
   const lap = stopwatch();
   if (target.kind === 'saved') {
-    const tab = await slot.open(NO_NETWORK, alone, job.urgent);
+    const tab = await slot.open(NO_NETWORK, alone, job);
     lap('open');
     const late = (): string => `The saved page took over ${limits.timeoutSecs} seconds to lay out.`;
     return supervise(job, tab, new AbortController(), late, async () =>
@@ -40,7 +40,7 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   const proxy = await startProxy(job.settings);
   // Not before the tab is gone, or something else could take the port that the page still talks to.
   slot.onClose(proxy.close);
-  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone, job.urgent);
+  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone, job);
   lap('open');
   const stop = new AbortController();
   const { run, whyLate } = visit(target.url, { ...job, tab, proxy, stop });
@@ -83,13 +83,14 @@ async function capture(job: RenderJob, tab: Tab, loaded: Loaded, lap: Stopwatch)
   const { notes, ...converted } = await measure(tab, { ...loaded, url: withoutCredentials(loaded.url) }, job.limits);
   const { snapshot } = converted;
   const fault = judge(snapshot, loaded.status);
-  if (fault && !job.keepAnyway) throw fault.at(snapshot.url);
+  const httpStatus = job.target.kind === 'live' ? loaded.status : undefined;
+  if (fault && !job.keepAnyway) throw fault.at(snapshot.url, httpStatus);
   if (fault) notes.push('kept-anyway');
   if (loaded.status >= 400) snapshot.status = loaded.status;
   lap('measure');
   const pictures = job.noPictures ? null : await takePictures(tab, converted, job.limits);
   if (pictures && pictures.shownHeight < snapshot.height) notes.push('screenshot-cut');
-  return { outcome: 'ok', snapshot, pictures, notes, timings: lap('pictures') };
+  return { outcome: 'ok', snapshot, pictures, notes, httpStatus, timings: lap('pictures') };
 }
 
 type Stopwatch = (stage: string) => Rendered['timings'];

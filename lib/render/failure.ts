@@ -11,8 +11,9 @@ export class RenderFailure extends Error {
     this.result = { outcome, message, retryable: false, ...details };
   }
 
-  /** Records where the page's redirects ended. */
-  at(url: string): this {
+  /** Records where the page's redirects ended, and with what status. */
+  at(url: string, httpStatus?: number): this {
+    if (httpStatus) this.result.httpStatus = httpStatus;
     if (url) this.result.finalUrl = withoutCredentials(url);
     return this;
   }

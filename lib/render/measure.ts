@@ -34,7 +34,8 @@ export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): P
     tab.run(returnToStart),
   ]);
   const { raw, frameExpanded } = await snapshotWithMainFrame(tab, maxHeight);
-  const converted = toSnapshot(raw, { url, browser: tab.browser.version, rightToLeft, maxHeight });
+  const viewport = await tab.viewport();
+  const converted = toSnapshot(raw, { url, browser: tab.browser.version, rightToLeft, maxHeight, viewport });
   const found: [Note, boolean][] = [
     ['consent-removed', consent],
     ['scroller-expanded', expanded || frameExpanded],

@@ -1,5 +1,4 @@
 import sharp from 'sharp';
-import { VIEWPORT } from '@/lib/snapshot';
 import type { Converted } from './convert';
 import type { RenderLimits } from './limits';
 import { shrinkScreenshot } from './shrink';
@@ -17,7 +16,8 @@ sharp.concurrency(1);
 export async function takePictures(tab: Tab, { snapshot, left }: Converted, limits: RenderLimits): Promise<Pictures> {
   const shownWidth = snapshot.width;
   const height = Math.min(snapshot.height, limits.screenshotHeightPx);
-  const width = height <= limits.shortPagePx ? VIEWPORT.width : limits.screenshotWidthPx;
+  const { width: widest } = snapshot.viewport;
+  const width = height <= limits.shortPagePx ? widest : Math.min(widest, limits.screenshotWidthPx);
   const { data } = await tab.session.send('Page.captureScreenshot', {
     format: 'jpeg',
     quality: limits.screenshotQuality,

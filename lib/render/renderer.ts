@@ -43,7 +43,7 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
           target,
           settings: chosen,
           limits: { ...limits, timeoutSecs: chosen.timeoutSecs ?? limits.timeoutSecs },
-          checkRobots: (url) => checkRobots(url, chosen),
+          checkRobots: (url) => checkRobots(url, { ...chosen, credentials: options.credentials }),
         };
         return await unlessAborted(
           job.signal,

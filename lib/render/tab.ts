@@ -1,5 +1,6 @@
 import type { CDPSession } from 'puppeteer';
-import { VIEWPORT } from '@/lib/snapshot';
+import type { Device } from '@/lib/render-request';
+import { VIEWPORT, type Snapshot } from '@/lib/snapshot';
 import { isShell } from './browser/flags';
 import type { RunningBrowser } from './browser/launch';
 
@@ -8,6 +9,7 @@ import type { RunningBrowser } from './browser/launch';
  * screenshot. Only for the shell: in a full browser the toolbar would fill the window, and no frame be drawn.
  */
 const TINY_WINDOW = { width: 16, height: 16 };
+const SCREENS = { desktop: VIEWPORT, mobile: { width: 390, height: 844 } };
 
 /**
  * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
@@ -22,6 +24,7 @@ export class Tab {
     readonly id: string,
     private readonly contextId: string,
     readonly browser: RunningBrowser,
+    readonly isMobile: boolean,
   ) {
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id === id) this.world = null;
@@ -32,9 +35,11 @@ export class Tab {
   }
 
   /** All of the tab's traffic goes to the proxy, that for loopback addresses too. */
-  static async open(browser: RunningBrowser, proxyServer: string): Promise<Tab> {
+  static async open(browser: RunningBrowser, proxyServer: string, device: Device = 'desktop'): Promise<Tab> {
     const { connection } = browser;
-    const shell = isShell(browser.path);
+    const [screen, mobile] = [SCREENS[device], device === 'mobile'];
+    // A phone scales a wide page down to its window, so that must have its true size.
+    const tiny = isShell(browser.path) && !mobile;
     const { browserContextId } = await connection.send('Target.createBrowserContext', {
       proxyServer,
       proxyBypassList: '<-loopback>',
@@ -42,22 +47,23 @@ export class Tab {
     const { targetId } = await connection.send('Target.createTarget', {
       url: 'about:blank',
       browserContextId,
-      ...(shell ? TINY_WINDOW : VIEWPORT),
+      ...(tiny ? TINY_WINDOW : screen),
     });
     const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
     const session = await connection.createSession(targetInfo);
-    const tab = new Tab(session, targetId, browserContextId, browser);
+    const tab = new Tab(session, targetId, browserContextId, browser, mobile);
     await Promise.all([
       connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
       session.send('Page.enable'),
       session.send('Emulation.setDeviceMetricsOverride', {
-        ...VIEWPORT,
-        screenWidth: VIEWPORT.width,
-        screenHeight: VIEWPORT.height,
+        ...screen,
+        screenWidth: screen.width,
+        screenHeight: screen.height,
         deviceScaleFactor: 1,
-        mobile: false,
-        dontSetVisibleSize: shell,
+        mobile,
+        dontSetVisibleSize: tiny,
       }),
+      mobile && session.send('Emulation.setTouchEmulationEnabled', { enabled: true }),
     ]);
     return tab;
   }
@@ -78,6 +84,13 @@ export class Tab {
     });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result.value as Awaited<Result>;
+  }
+
+  /** A phone lays out a page that has no viewport tag as wide as a small desktop. */
+  async viewport(): Promise<Snapshot['viewport']> {
+    if (!this.isMobile) return VIEWPORT;
+    const { cssLayoutViewport } = await this.session.send('Page.getLayoutMetrics');
+    return { width: cssLayoutViewport.clientWidth, height: cssLayoutViewport.clientHeight };
   }
 
   /** Turns on `Network` events. Bodies are never read, so none are kept. */

@@ -1,3 +1,4 @@
+import type { Credentials } from '@/lib/credentials';
 import type { Replay } from '@/lib/formats/saved/types';
 import type { RenderChoices, RenderRequest } from '@/lib/render-request';
 import type { Failure, Note, Snapshot } from '@/lib/snapshot';
@@ -5,8 +6,8 @@ import type { RenderLimits } from './limits';
 
 export type RenderTarget = { kind: 'live'; url: string } | ({ kind: 'saved' } & Replay);
 
-/** Its choices hold for every page whose request makes none. */
-export interface RendererOptions extends RenderChoices {
+/** Its choices hold for every page whose request makes none. A capture must know its device, so that is no such choice. */
+export interface RendererOptions extends Omit<RenderChoices, 'device'> {
   /** How many pages may render at once. Further calls wait their turn. */
   concurrency: number;
   /** The browser's executable; found in the usual places when not given. */
@@ -28,6 +29,7 @@ export interface RendererOptions extends RenderChoices {
 
 export interface RenderOptions extends RenderRequest {
   signal?: AbortSignal;
+  credentials?: Credentials;
   /** Pages that are already rendering yield the processor to this one. */
   urgent?: boolean;
 }
@@ -47,6 +49,8 @@ export interface Rendered {
   snapshot: Snapshot;
   pictures: Pictures | null;
   notes: Note[];
+  /** Missing for a saved page. */
+  httpStatus?: number;
   /** Milliseconds per stage, and `total`. */
   timings: Record<string, number>;
 }
@@ -60,6 +64,7 @@ export interface RenderFailed {
   /** With `rate-limited`: how long the site asked us to wait. */
   retryAfterSecs?: number;
   finalUrl?: string;
+  httpStatus?: number;
 }
 
 export type RenderResult = Rendered | RenderFailed;

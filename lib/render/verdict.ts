@@ -1,4 +1,4 @@
-import { area, VIEWPORT, visibleBoxes } from '@/lib/snapshot';
+import { area, visibleBoxes } from '@/lib/snapshot';
 import type { Box, PageElement, Snapshot } from '@/lib/snapshot';
 import { RenderFailure } from './failure';
 import { httpError } from './live/answers';
@@ -48,7 +48,7 @@ export function judge(snapshot: Snapshot, status: number): RenderFailure | null 
     ({ tag, box, layout }) =>
       (MEDIA.has(tag) || layout?.style.backgroundImage === 'image') && area(box) >= MEDIA_MIN_AREA,
   );
-  const isDrawing = text === '' && shown.some((element) => isShape(element, element.box));
+  const isDrawing = text === '' && shown.some((element) => isShape(element, element.box, snapshot));
   if (!hasMedia && !isDrawing && PLACEHOLDER.test(text) && !/[^\p{ASCII}\p{P}]/u.test(text)) {
     return new RenderFailure(
       'blank',
@@ -59,8 +59,8 @@ export function judge(snapshot: Snapshot, status: number): RenderFailure | null 
 }
 
 /** A coloured or outlined box that is neither the page's backdrop nor a sign of loading. */
-function isShape({ tag, attributes, layout }: PageElement, box: Box): boolean {
-  const isBackdrop = tag === 'HTML' || tag === 'BODY' || (box.width >= VIEWPORT.width && box.height >= VIEWPORT.height);
+function isShape({ tag, attributes, layout }: PageElement, box: Box, { viewport }: Snapshot): boolean {
+  const isBackdrop = tag === 'HTML' || tag === 'BODY' || (box.width >= viewport.width && box.height >= viewport.height);
   if (!layout || isBackdrop || area(box) < MEDIA_MIN_AREA) return false;
   if (/load|spin|skeleton|progress/i.test(`${attributes.class} ${attributes.id}`)) return false;
   const { backgroundColor, backgroundImage, borderWidths } = layout.style;

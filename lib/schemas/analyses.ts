@@ -112,8 +112,11 @@ export const Groups = z.object({
         'The commonest among its pages. The probabilities are shares of its pages, and it is unsure unless over half are surely of this type. Null while none of them has a page type.',
       ),
       notes: Page.shape.notes.describe('The notes that any of its pages has.'),
+      urlPatterns: z.array(z.string()).describe('A few patterns that tell its pages from the others.'),
+      adjusted: z.boolean().describe('A person has merged or split it.'),
     }),
   ),
+  groupsVersion: Count.describe('Rises each time that someone merges, splits or resets groups.'),
 });
 export type Groups = z.infer<typeof Groups>;
 

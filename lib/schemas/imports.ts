@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Access } from '@/lib/access';
 import { RenderChoices } from '@/lib/render-request';
 import { Count, FailureName, Id, Method, Name, Paging, SeenVersion, Time, whole } from './common';
 import { PageTypeCount } from './page-types';
@@ -14,6 +15,14 @@ export const Upload = z
   .meta({ id: 'Upload' });
 export type Upload = z.infer<typeof Upload>;
 
+/** How pages are to be fetched, wherever many are. */
+export const FetchOptions = z.strictObject({
+  ignoreRobots: z.boolean().optional(),
+  ...RenderChoices.shape,
+  access: Access.optional(),
+});
+export type FetchOptions = z.infer<typeof FetchOptions>;
+
 const ImportOptions = z.object({
   category: Name.optional().describe('The category of rows that name none. It is created if it is new.'),
   categoryId: Id.optional().describe('A category’s id, in place of `category`. It still holds after a rename.'),
@@ -22,9 +31,22 @@ const ImportOptions = z.object({
   encoding: z.string().max(40).optional().describe('The encoding of uploaded lists, where it is detected wrongly.'),
   baseUrl: z.string().max(2000).optional().describe('The site that paths such as `/about` belong to.'),
   foldersAsCategories: z.boolean().optional(),
-  ignoreRobots: z.boolean().optional(),
-  ...RenderChoices.shape,
+  ...FetchOptions.shape,
 });
+
+export const DEFAULT_CRAWL_PAGES = 500;
+export const MAX_CRAWL_PAGES = 20_000;
+
+const Globs = z.array(z.string().trim().min(1, 'must not be empty').max(500)).max(100);
+
+export const CrawlLimits = z.object({
+  maxPages: whole(1, MAX_CRAWL_PAGES).default(DEFAULT_CRAWL_PAGES).describe('The most pages to render.'),
+  include: Globs.default([]).describe(
+    'Only paths that match one of these, such as `/blog/*`. `*` stands for anything.',
+  ),
+  exclude: Globs.default([]).describe('No path that matches one of these.'),
+});
+export type CrawlLimits = z.infer<typeof CrawlLimits>;
 
 export const AnswerOptions = z.object({
   method: Method.optional().describe('The method to answer with. The default is the corpus’s own.'),
@@ -69,7 +91,15 @@ export type NewBatch = z.infer<typeof NewBatch>;
 /** What an import of either purpose keeps of its request. */
 export const ImportSettings = z
   .object({ ...NewImport.shape, ...NewBatch.shape })
-  .omit({ text: true, uploads: true, corpus: true });
+  .omit({ text: true, uploads: true, corpus: true, access: true })
+  .extend({
+    accessId: Id.optional(),
+    crawl: CrawlLimits.optional(),
+    /** It has no rows, and captures its corpus's pages again. */
+    again: z.boolean().optional(),
+    /** It is a list that asks the site of `withId` for the paths that only `corpusId` has. */
+    checks: z.object({ corpusId: Id, withId: Id }).optional(),
+  });
 export type ImportSettings = z.infer<typeof ImportSettings>;
 
 export const Tally = z.object({
@@ -131,11 +161,12 @@ export const Import = z
     corpusName: z.string().nullable(),
     firstInput: z.string().nullable().describe('Its first URL or file, once it has been read.'),
     version: Count.describe('Rises each time that someone confirms, cancels or retries it, or settles its conflicts.'),
-    paused: z.boolean().describe('Its pages wait because the farm is paused.'),
+    paused: z.boolean().describe('Its pages wait because the farm, or its crawl, is paused.'),
     diskFull: z.boolean().describe('It waits because the embedded database’s disk is full.'),
     cancelling: z.boolean().describe('It is cancelled, and its waiting pages are still being taken off the queue.'),
     resumable: z.boolean().describe('It stopped before all its rows were added. Retrying it adds the rest.'),
     map: z.string().nullable().describe('The map that a list was given.'),
+    crawl: z.boolean().describe('It is a crawl, and `/crawls/{id}` says more.'),
     pageTypes: z
       .array(PageTypeCount)
       .describe('Its good captures by page type, commonest first. Those that have none yet are left out.'),

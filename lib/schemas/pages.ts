@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Device } from '@/lib/render-request';
 import { NOTES, type Note } from '@/lib/snapshot/outcome';
 import { Count, FailureName, Id, Name, OutcomeName, Paging, Time } from './common';
 import { CategoryTag } from './corpora';
@@ -30,6 +31,11 @@ export const Capture = z
     pageType: PageType.nullable().describe(
       'Null unless the capture is good. For one that an earlier release made, null until a worker has given it one.',
     ),
+    device: Device,
+    httpStatus: z
+      .int()
+      .nullable()
+      .describe('That of the last answer. Null for a saved page, or where it is not known.'),
   })
   .meta({ id: 'Capture' });
 export type Capture = z.infer<typeof Capture>;

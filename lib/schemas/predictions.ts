@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Access } from '@/lib/access';
 import { RenderChoices } from '@/lib/render-request';
 import { Box, Count, Grid, Id, Method, Name, OutcomeName, Paging, Time } from './common';
 import { AnswerOptions, Upload } from './imports';
@@ -81,6 +82,7 @@ export const NewPrediction = z.strictObject({
   corpus: Id.optional().describe('A name or id. Without one, the starter model answers.'),
   ...AnswerOptions.shape,
   ...RenderChoices.omit({ timeoutSecs: true }).shape,
+  access: Access.optional(),
 });
 export type NewPrediction = z.infer<typeof NewPrediction>;
 

@@ -18,6 +18,7 @@ export const FAILURES = {
   crashed: 'Crashed the browser',
   cancelled: 'Cancelled',
   error: 'Internal error',
+  'not-followed': 'Redirect not followed',
 } as const;
 
 export type Failure = keyof typeof FAILURES;

@@ -1,7 +1,7 @@
 /** Version 2 added `status`, `PageElement.pictures`, the attributes of forms, and the three optional fields of `Style`. */
 export const SNAPSHOT_VERSION = 2;
 
-/** The viewport that pages are rendered in. Code that is given a snapshot reads `snapshot.viewport` instead. */
+/** The desktop's viewport. Code that is given a snapshot reads `snapshot.viewport` instead. */
 export const VIEWPORT = { width: 1366, height: 768 } as const;
 
 /** A rectangle in CSS pixels, measured from the top left of the page. */
@@ -11,6 +11,9 @@ export interface Box {
   width: number;
   height: number;
 }
+
+/** Where an attribute's value is cut. */
+export const ATTRIBUTE_CHARS = 300;
 
 export const KEPT_ATTRIBUTES = [
   'class',

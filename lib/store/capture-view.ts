@@ -1,4 +1,5 @@
 import type { Prisma } from '@/lib/db';
+import { deviceOf } from '@/lib/render-request';
 import { Timings, type Capture } from '@/lib/schemas';
 import { isLive } from './fingerprint';
 import { outcomeOf } from './outcomes';
@@ -20,5 +21,7 @@ export function toCapture(capture: Prisma.CaptureGetPayload<{ include: typeof CA
     renderMs: Timings.nullable().parse(capture.timings)?.total ?? null,
     picture: capture.screenshot,
     triedAt: (capture.finishedAt ?? capture.createdAt).toISOString(),
+    device: deviceOf(capture.request),
+    httpStatus: capture.httpStatus,
   };
 }

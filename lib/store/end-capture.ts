@@ -1,6 +1,7 @@
 import { storable, type Db, type Prisma, type Tx } from '@/lib/db';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { Failure } from '@/lib/snapshot';
+import { noteVisit } from './crawls';
 import { found } from './lookup';
 import { storedOutcome } from './outcomes';
 import { refreshPages } from './page-status';
@@ -17,18 +18,19 @@ export function findOpenCapture(db: Db, id: string): Promise<OpenCapture | null>
 export async function storeFailure(
   db: Db,
   id: string,
-  failure: { outcome: Failure; message: string; finalUrl?: string },
+  failure: { outcome: Failure; message: string; finalUrl?: string; httpStatus?: number },
 ): Promise<void> {
   const capture = await findOpenCapture(db, id);
   const finalUrl = failure.finalUrl && storable(withoutCredentials(failure.finalUrl));
-  const result = { outcome: storedOutcome(failure.outcome), message: storable(failure.message), finalUrl };
+  const { httpStatus = null } = failure;
+  const result = { outcome: storedOutcome(failure.outcome), message: storable(failure.message), finalUrl, httpStatus };
   if (capture) await endCapture(db, capture, result);
 }
 
 /** Ends a capture, and stores what belongs to it, in one transaction. Of two runs of one job, only the first does. */
 export function endCapture(
   db: Db,
-  { id, page, prediction }: OpenCapture,
+  { id, page, prediction, importId }: OpenCapture,
   result: Prisma.CaptureUpdateManyMutationInput,
   store?: (tx: Tx) => Promise<void>,
 ): Promise<void> {
@@ -44,6 +46,7 @@ export function endCapture(
     await store?.(tx);
     if (!page) return;
     await refreshPages(tx, [page.id], revision);
+    if (importId) await noteVisit(tx, importId, id);
     const isExample =
       result.outcome === 'ok' && (await tx.page.count({ where: { id: page.id, categoryId: { not: null } } })) > 0;
     if (isExample) await examplesChanged(tx, page.corpusId, AFTER_CAPTURE_SECS);

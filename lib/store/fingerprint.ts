@@ -8,7 +8,7 @@ export function fingerprintOf(
   { source, date }: { source?: string | null; date?: Date | null },
   request: RenderRequest,
 ): string {
-  const variant = source ? '' : variantOf(request);
+  const variant = variantOf(source ? { device: request.device } : request);
   return `${source ?? LIVE}:${date?.toISOString() ?? ''}${variant && `|${digest(variant)}`}`;
 }
 

@@ -1,7 +1,7 @@
 import { refuseIfStale, storable, type Db, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { choicesIn, type RenderRequest } from '@/lib/render-request';
-import { ImportSettings, Tally, type Rejection } from '@/lib/schemas';
+import { ImportSettings, rowsLeft, Tally, type Rejection } from '@/lib/schemas';
 import type { Failure } from '@/lib/snapshot';
 import { findCategory } from './categories';
 import { found, OF_LIVE_CORPUS } from './lookup';
@@ -41,7 +41,15 @@ export function refuseWhileCancelling({ state }: ImportRecord): void {
 
 /** How the pages of an import are to be rendered. */
 export function requestOf(options: ImportSettings): RenderRequest {
-  return { ...choicesIn(options), honourRobots: !options.ignoreRobots, noPictures: options.keep === 'none' };
+  const { ignoreRobots, keep, accessId } = options;
+  // Only curators start imports, so each may use saved access.
+  return {
+    ...choicesIn(options),
+    honourRobots: !ignoreRobots,
+    noPictures: keep === 'none',
+    accessId,
+    savedAccess: true,
+  };
 }
 
 export function urgencyOf(record: ImportRecord): Urgency {
@@ -57,8 +65,9 @@ export async function failImport(db: Db, id: string, message: string): Promise<v
 }
 
 /** Whether all its rows were read, and some of them have not been added. */
-export async function isResumable(tx: Tx, { id, state, tally }: ImportRecord): Promise<boolean> {
+export async function isResumable(tx: Tx, { id, state, tally, options }: ImportRecord): Promise<boolean> {
   if (!['failed', 'cancelled'].includes(state) || Tally.parse(tally).total === 0) return false;
+  if (ImportSettings.parse(options).again) return rowsLeft(Tally.parse(tally)) > 0;
   return (
     (await tx.importRow.findFirst({ where: { importId: id, status: 'pending' }, select: { position: true } })) !== null
   );

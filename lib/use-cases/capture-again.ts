@@ -1,12 +1,18 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import { chunks, newId, type Db, type Rows, type Tx } from '@/lib/db';
+import { chunks, needRoom, type Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
+import { queueImport } from '@/lib/jobs/imports/import';
 import { ROWS_PER_STEP } from '@/lib/jobs/in-steps';
-import { RenderRequest } from '@/lib/render-request';
+import type { FetchOptions, Import } from '@/lib/schemas';
+import { storeAccess } from '@/lib/store/access';
+import { queueAgain } from '@/lib/store/capture-again';
+import { latestCrawl } from '@/lib/store/crawls';
 import { findCorpus } from '@/lib/store/lookup';
-import { refreshPages } from '@/lib/store/page-status';
-import { queueCaptures, urgencyOfList } from '@/lib/store/render-queue';
+import { urgencyOfList } from '@/lib/store/render-queue';
 import { beginRevision } from '@/lib/store/revision';
+import { emptyTally } from '@/lib/store/tally';
+import { createImport } from './imports/start';
+import { getImport } from './imports/view';
 
 /** Renders pages' URLs afresh, beside the captures that they have. Pages with no URL are passed over. */
 export async function capturePagesAgain(
@@ -23,36 +29,35 @@ export async function capturePagesAgain(
   for (const some of chunks(unique, ROWS_PER_STEP)) {
     pages += await db.$transaction(async (tx) => {
       const revision = await beginRevision(tx, corpusId);
-      const captures = (await withLastRequests(tx, corpusId, some)).map(({ id, url, name, request }) => ({
-        id: newId(),
-        pageId: id,
-        url,
-        name,
-        source: null,
-        importId: null,
-        request: { ...RenderRequest.parse(request), keepAnyway: false, noPictures: false },
-      }));
-      await queueCaptures(tx, captures, urgency);
-      await refreshPages(
-        tx,
-        captures.map(({ pageId }) => pageId),
-        revision,
-      );
-      return captures.length;
+      return queueAgain(tx, { corpusId, revision }, some, { urgency });
     });
   }
   if (pages === 0) throw new UserError('invalid', 'Only a page of this corpus that has a URL can be captured again.');
   return { pages };
 }
 
-/** A page is captured as its last import asked, robots.txt included. One that no import added keeps its last request. */
-function withLastRequests(
-  tx: Tx,
-  corpusId: string,
-  ids: string[],
-): Promise<(Pick<Rows.Page, 'id' | 'url' | 'name'> & Pick<Rows.Capture, 'request'>)[]> {
-  return tx.$queryRaw`
-    SELECT id, url, name,
-      (SELECT request FROM "Capture" WHERE "pageId" = page.id ORDER BY "importId" DESC NULLS LAST, id DESC LIMIT 1) AS request
-    FROM "Page" AS page WHERE id = ANY(${ids}::text[]) AND "corpusId" = ${corpusId} AND url IS NOT NULL ORDER BY id`;
+/** Captures every page of a corpus that has a URL again, as an import. */
+export async function captureCorpusAgain(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  { access, ...options }: FetchOptions,
+): Promise<Import> {
+  need(actor, 'curator');
+  needRoom();
+  const { id: corpusId } = await findCorpus(db, corpus);
+  const where = { corpusId, deletedAt: null, url: { not: null } };
+  const first = await db.page.findFirst({ where, orderBy: { id: 'asc' } });
+  if (!first) throw new UserError('invalid', 'This corpus has no page with a URL, so nothing can be captured again.');
+  const total = await db.page.count({ where });
+  const origin = (await latestCrawl(db, corpusId))?.origin ?? first.url!;
+  const { id } = await db.$transaction(async (tx) => {
+    const accessId = access && (await storeAccess(tx, access, origin));
+    const request = { purpose: 'pages', corpus: corpusId, name: 'Every page again', state: 'adding' } as const;
+    const created = await createImport(tx, actor, { ...request, options: { ...options, accessId, again: true } });
+    await tx.import.updateMany({ where: { id: created.id }, data: { tally: { ...emptyTally(), total } } });
+    await queueImport(tx, created.id);
+    return created;
+  });
+  return getImport(db, actor, id);
 }

@@ -1,4 +1,4 @@
-import { need, type Actor } from '@/lib/auth/actor';
+import { may, need, type Actor } from '@/lib/auth/actor';
 import { chunks, type Db, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { resumeImport } from '@/lib/jobs/imports/import';
@@ -19,6 +19,9 @@ export async function retryCapture(db: Db, actor: Actor, id: string, keepAnyway:
   const capture = found(await db.capture.findUnique({ where: { id }, include: { page: true } }), 'capture');
   const { page, importId } = capture;
   need(actor, page || importId ? 'curator' : 'viewer');
+  const request = RenderRequest.parse(capture.request);
+  // A viewer's try goes without any access: it may be a curator's, or a colleague's.
+  if (!may(actor, 'curator')) Object.assign(request, { accessId: undefined, savedAccess: false });
   if (capture.outcome === 'ok' || capture.outcome === null) {
     const state = capture.outcome ? 'has succeeded' : 'is already under way';
     throw new UserError('conflict', `Only a failed capture can be tried again, and this one ${state}.`);
@@ -28,7 +31,7 @@ export async function retryCapture(db: Db, actor: Actor, id: string, keepAnyway:
   await db.$transaction(async (tx) => {
     const revision = page ? await beginRevision(tx, page.corpusId) : 0;
     if (importId && !page) await lockImport(tx, importId);
-    await reopen(tx, [{ id, request: { ...RenderRequest.parse(capture.request), keepAnyway } }], 'pasted', revision);
+    await reopen(tx, [{ id, request: { ...request, keepAnyway } }], 'pasted', revision);
   });
   return getCapture(db, actor, id);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { auditCorpus, groupByTemplate, mapPages, METHODS, reviewOrder } from '@/lib/analyse';
-import { urlPatternOf } from '@/lib/analyse/url-pattern';
+import { tellingPatterns, urlPatternOf } from '@/lib/analyse/url-pattern';
 import { verdictOf } from '@/lib/analyse/verdict';
 import { range } from '@/lib/learn';
 import { corpusOf, exampleOf, GENRES, recipeOf } from './pages';
@@ -13,6 +13,37 @@ describe('groups', () => {
       ...GENRES.map((genre) => `4 site1.test/${genre}/*`),
       '1 site3.test/forum/0',
     ]);
+  });
+
+  test('follow people’s pins, and a page without one goes with its like', () => {
+    const pages = corpusOf([1], 3);
+    const sizesWith = (pins) =>
+      groupByTemplate(pages.map((page) => ({ ...page, pin: pins[page.id] }))).map(({ ids, pinned }) => [
+        ids.length,
+        pinned,
+      ]);
+    expect(sizesWith({ 'article-1-0': 'both', 'forum-1-0': 'both' })).toEqual([
+      [6, true],
+      [3, false],
+    ]);
+    expect(sizesWith({ 'shop-1-0': 'one', 'shop-1-1': 'other', 'shop-1-2': 'other' })).toEqual([
+      [3, false],
+      [3, false],
+      [2, true],
+      [1, true],
+    ]);
+  });
+
+  test.each([
+    ['/category/a/ /category/b/ /tag/x/ /tag/y/ /tag/z/ /author/me/', ['/tag/*', '/category/*', '/author/me']],
+    ['/about/ /contact/', ['/about', '/contact']],
+    ['/2024/05/a/ /2024/06/b/', ['/2024/*/*']],
+    ['/wiki/Special:Log /wiki/Special:Search', ['/wiki/Special:*']],
+    ['/a /b /c /d /e', ['/*']],
+    ['/p?id=1&do=view /p?id=2&do=view', ['/p?id=*&do=view']],
+  ])('of %s have the telling patterns %j', (paths, patterns) => {
+    const urls = paths.split(' ').map((path) => `https://a.test${path}`);
+    expect(tellingPatterns([...urls, 'https://a.test/'])(range(urls.length))).toEqual(patterns);
   });
 
   test('do not split one template, or need URLs', () => {

@@ -5,6 +5,7 @@ import Ajv from 'ajv/dist/2020';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROUTES } from '@/app/api/v1/_routes';
 import { HAS_POSTGRES, newDatabase, openDatabase } from '../support/databases';
+import { startFixtureServer } from '../support/fixture-server';
 import { ROOT, serve } from '../support/pagekin';
 import { until } from '../support/processes';
 import { samplePaths, SAMPLES, startSampleSite } from '../support/sample-site';
@@ -28,16 +29,30 @@ const OPEN_SCREENS = ['/sign-in', '/join/[token]'];
 const account = (role) => ({ name: role, email: `${role}@example.test`, password: 'a long password' });
 const headersOf = { nobody: {} };
 const answered = new Set();
-let open, server, site, document, ajv;
+let open, server, site, small, document, ajv;
 
 beforeAll(async () => {
   site = await startSampleSite();
+  small = await startFixtureServer({
+    '*': ({ url, headers }, response) => {
+      const status =
+        headers.authorization !== `Basic ${btoa('guest:hunter2')}` ? 401 : /^\/[ab]?$/.test(url) ? 200 : 404;
+      response.writeHead(status, { 'content-type': 'text/html' });
+      response.end(`<h1>Page ${url}</h1><p>Some words about the river.</p><a href="/a">A</a> <a href="/b">B</a>`);
+    },
+  });
   open = await openDatabase(await newDatabase(HAS_POSTGRES ? 'postgres' : 'embedded'));
-  server = await serve({ ...open.env, PAGEKIN_SUBMISSIONS_PER_MINUTE: '40' }, '--allow-host', site.host);
+  server = await serve(
+    { ...open.env, PAGEKIN_SUBMISSIONS_PER_MINUTE: '40' },
+    '--allow-host',
+    site.host,
+    '--allow-host',
+    small.host,
+  );
   document = await (await fetch(`${server.url}/api/v1/openapi.json`)).json();
   ajv = new Ajv({ strict: false, formats: { 'date-time': (text) => !Number.isNaN(Date.parse(text)) } });
 });
-afterAll(() => Promise.all([server.stop().then(open.close), site.close()]));
+afterAll(() => Promise.all([server.stop().then(open.close), site.close(), small.close()]));
 
 /** Sends a request, and checks whatever comes back against the OpenAPI document. */
 async function send(route, { params = [], query = {}, body, as = 'owner' } = {}) {
@@ -59,6 +74,7 @@ async function send(route, { params = [], query = {}, body, as = 'owner' } = {})
   const value = schema ? await response.json() : await response.text();
   if (schema)
     expect(ajv.validate({ ...schema, components: document.components }, value) ? null : ajv.errors, route).toBeNull();
+  expect(JSON.stringify(value), route).not.toMatch(/hunter2|Z3Vlc3Q6/);
   if (response.ok) answered.add(route);
   return { status: response.status, headers: response.headers, value };
 }
@@ -102,6 +118,58 @@ test('an owner turns sign-in on, and invites a team who make keys', async () => 
   await ok('DELETE /invites/{id}', invite);
   await ok('DELETE /keys/{id}', { params: [(await ok('POST /keys', { body: { name: 'brief' } })).id] });
   expect([(await ok('GET /users')).items.length, (await ok('GET /invites')).items]).toEqual([3, []]);
+});
+
+test('a script can crawl, report and compare a site, and only a curator’s pages get its saved access', async () => {
+  const wait = { wait: 90 };
+  const saved = await ok('POST /access', { body: { url: small.origin, access: { basicAuth: 'guest:hunter2' } } });
+  expect((await ok('GET /access')).items).toEqual([{ ...saved, kinds: ['basicAuth'] }]);
+  const paste = (as) => ok('POST /predictions', { query: wait, body: { url: small.origin }, as });
+  expect((await paste('curator')).capture).toMatchObject({ status: 'ok', httpStatus: 200, device: 'desktop' });
+  const refused = await paste('viewer');
+  expect(refused.capture).toMatchObject({ status: 'http-error', httpStatus: 401 });
+
+  const crawled = async (corpus, maxPages) => {
+    const { id } = await ok('POST /crawls', { body: { url: small.origin, corpus, maxPages, preview: true } });
+    const reaches = (state) =>
+      until(async () => (await ok('GET /crawls/{id}', { params: [id] })).state === state, state);
+    await reaches('preview');
+    await ok('POST /crawls/{id}/resume', { params: [id] });
+    await reaches('done');
+    return id;
+  };
+  const old = { params: ['Old'] };
+  await crawled('Old', 3);
+  const crawl = { params: [await crawled('New', 2)] };
+  const { templates, groupsVersion } = (await ok('GET /corpora/{corpus}/report', { ...old, query: wait })).result;
+  const groups = templates[0].pages.map((id) => [id]);
+  await ok('POST /corpora/{corpus}/groups', { ...old, body: { groups, version: groupsVersion } });
+  expect((await ok('GET /corpora/{corpus}/report', { ...old, query: wait })).result.templates).toHaveLength(3);
+  await ok('DELETE /corpora/{corpus}/groups', old);
+  expect(await ok('GET /corpora/{corpus}/report/export', old)).toMatch(/^<!doctype html>.*data:image\/jpeg/s);
+
+  const changes = async (query) =>
+    (await ok('GET /corpora/{corpus}/comparison', { ...old, query: { ...wait, ...query } })).result.pages.map(
+      ({ change }) => change,
+    );
+  const done = ({ id }) => until(async () => (await ok('GET /imports/{id}', { params: [id] })).state === 'done');
+  expect(await changes({ with: 'New' })).toEqual(['gone', 'same', 'same']);
+  await done((await ok('POST /corpora/{corpus}/comparison/checks', { ...old, body: { with: 'New' } })).list);
+  expect(await changes({ with: 'New' })).toEqual(['same', 'same', 'same']);
+  await done(await ok('POST /corpora/{corpus}/capture', old));
+  expect(await ok('GET /corpora/{corpus}/comparison/export', { ...old, query: { format: 'csv' } })).toContain(
+    '/a,same,0,0',
+  );
+
+  await ok('PATCH /farm', { body: { paused: true } });
+  await ok('POST /crawls/{id}/resume', { ...crawl, body: { maxPages: 3 } });
+  expect((await ok('POST /crawls/{id}/pause', crawl)).state).toBe('paused');
+  expect((await ok('POST /crawls/{id}/cancel', crawl)).state).toBe('stopped');
+  await ok('PATCH /farm', { body: { paused: false } });
+  expect((await ok('GET /crawls')).items.map(({ corpusName }) => corpusName)).toEqual(['New', 'Old']);
+  await ok('DELETE /access/{id}', { params: [saved.id] });
+  for (const name of ['Old', 'New']) await ok('DELETE /corpora/{corpus}', { params: [name] });
+  await open.db.capture.deleteMany();
 });
 
 test('a script can do all that the screens do', async () => {
@@ -259,7 +327,7 @@ test('every route is guarded, for each role and for nobody', async () => {
       ? 'nobody'
       : FOR_OWNERS.test(route)
         ? 'owner'
-        : method === 'GET' || CHANGES_BY_VIEWERS.includes(route)
+        : (method === 'GET' && route !== 'GET /access') || CHANGES_BY_VIEWERS.includes(route)
           ? 'viewer'
           : 'curator';
     const everyone = ['nobody', ...ROLES];

@@ -18,6 +18,9 @@ const EXEMPT = {
   'POST /uploads': ADDS,
   'POST /corpora/{corpus}/evaluations': ADDS,
   'POST /corpora/{corpus}/pages/capture': ADDS,
+  'POST /corpora/{corpus}/capture': ADDS,
+  'POST /corpora/{corpus}/comparison/checks': ADDS,
+  'POST /crawls': 'It only adds something, and is refused while a colleague’s crawl of the corpus has not ended.',
   'POST /invites': ADDS,
   'POST /keys': ADDS,
   'POST /corpora': NAME_IS_UNIQUE,
@@ -89,6 +92,28 @@ const onCancelledImport = (action) => async () => {
   await first.call('POST', `/imports/${id}/cancel`, { version });
   return [`/imports/${id}/${action}`, { version }];
 };
+
+const onStoppedCrawl = (action) => async () => {
+  const { id, version } = await second.call('POST', '/crawls', { url: site.origin, corpus: newName() });
+  // The site is not allowed, so the crawl stops at its first page.
+  await until(async () => (await second.call('GET', `/crawls/${id}`)).state === 'stopped');
+  await first.call('POST', `/crawls/${id}/cancel`, { version });
+  return [`/crawls/${id}/${action}`, { version }];
+};
+
+async function regrouped() {
+  const groups = [(await somePages(2)).map(({ id }) => id)];
+  const { groupsVersion: version } = await team.db.corpus.findFirst({ where: { name: 'Shared' } });
+  await first.call('POST', inCorpus('/groups'), { groups, version });
+  return { groups, version };
+}
+
+async function replacedAccess() {
+  const given = { url: `https://staging${++made}.test`, access: { cookies: { session: 'one' } } };
+  const { id, version } = await second.call('POST', '/access', given);
+  await first.call('POST', '/access', { ...given, version });
+  return { id, given, version };
+}
 
 /** In each, the second colleague reads something, and the first changes it. It returns the second's stale request. */
 const STALE = {
@@ -171,6 +196,19 @@ const STALE = {
   'POST /imports/{id}/cancel': [onCancelledImport('cancel')],
   'POST /imports/{id}/retry': [onCancelledImport('retry')],
   'POST /imports/{id}/apply-conflicts': [onCancelledImport('apply-conflicts')],
+  'POST /crawls/{id}/pause': [onStoppedCrawl('pause')],
+  'POST /crawls/{id}/resume': [onStoppedCrawl('resume')],
+  'POST /crawls/{id}/cancel': [onStoppedCrawl('cancel')],
+  'POST /corpora/{corpus}/groups': [async () => [inCorpus('/groups'), await regrouped()]],
+  'DELETE /corpora/{corpus}/groups': [async () => [inCorpus(`/groups?version=${(await regrouped()).version}`)]],
+  'POST /access': [
+    () => replacedAccess().then(({ given, version }) => ['/access', { ...given, version }]),
+    () => replacedAccess().then(({ given }) => ['/access', { ...given, version: null }]),
+  ],
+  'DELETE /access/{id}': [
+    () => replacedAccess().then(({ id, version }) => [`/access/${id}?version=${version}`]),
+    async () => [await deleted(`/access/${(await replacedAccess()).id}`)],
+  ],
   'PATCH /farm': [
     async () => {
       const { version } = await second.call('GET', '/farm');
@@ -196,7 +234,19 @@ const STALE = {
 
 /** All that people can change. */
 function everything() {
-  const tables = ['corpus', 'category', 'categoryEvent', 'page', 'labelEvent', 'import', 'user', 'invite', 'apiKey'];
+  const tables = [
+    'corpus',
+    'category',
+    'categoryEvent',
+    'page',
+    'labelEvent',
+    'import',
+    'user',
+    'invite',
+    'apiKey',
+    'crawl',
+    'access',
+  ];
   return Promise.all([
     ...tables.map((table) => team.db[table].findMany({ orderBy: { id: 'asc' } })),
     team.db.setting.findMany({ orderBy: { key: 'asc' } }),

@@ -7,11 +7,11 @@ import { scratchDir } from './pagekin';
 const jobNamed = (name) => JOBS.find((job) => job.name === name);
 
 /** Runs a job once, and returns its postponement, if any. `render` stands in for the browser. */
-export function runOnce(db, name, payload, render = undefined) {
+export function runOnce(db, name, payload, render = undefined, allowHosts = []) {
   const context = {
     db,
     log: pino({ level: 'silent' }),
-    network: { allowHosts: [], ownPorts: [], command: 'pagekin serve' },
+    network: { allowHosts, ownPorts: [], command: 'pagekin serve' },
     scratch: path.join(scratchDir(), 'job'),
     call: (step, input) => step.run(db, input),
     render,
@@ -20,14 +20,14 @@ export function runOnce(db, name, payload, render = undefined) {
 }
 
 /** Runs a job to its end, and first any job that it waits for. */
-export async function runJob(db, name, payload, render = undefined) {
-  for (let wait; (wait = await runOnce(db, name, payload, render)); payload = wait.payload ?? payload) {
+export async function runJob(db, name, payload, render = undefined, allowHosts = []) {
+  for (let wait; (wait = await runOnce(db, name, payload, render, allowHosts)); payload = wait.payload ?? payload) {
     if (wait.after) await runJob(db, wait.after.kind.name, wait.after.job.payload);
   }
 }
 
 export const failJob = (db, name, payload, message) => jobNamed(name).fail(db, payload, message);
-export const runImport = (db, id) => runJob(db, 'import', { id });
+export const runImport = (db, id, allowHosts = []) => runJob(db, 'import', { id }, undefined, allowHosts);
 export const retrain = (db, id) => runJob(db, 'train', { id });
 export const runEvaluation = (db, id) => runJob(db, 'evaluate', { id });
 export const runUpkeep = (db) => runJob(db, 'upkeep', { id: 'farm' });

@@ -14,12 +14,14 @@ type Props = Pick<ScreenProps<'id'>, 'params'>;
 
 const TABS = {
   '': 'Pages',
+  '/report': 'Report',
   '/map': 'Map',
   '/review': 'Review',
   '/groups': 'Groups',
   '/health': 'Health',
   '/dashboard': 'Dashboard',
   '/changes': 'Changes',
+  '/compare': 'Compare',
   '/history': 'History',
   '/categories': 'Categories',
 };

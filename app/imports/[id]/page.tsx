@@ -1,3 +1,4 @@
+import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { withQuery } from '@/app/_client/api';
 import { CancelImport } from '@/app/_imports/cancel';
@@ -22,6 +23,7 @@ export const metadata = { title: 'Import' };
 export default async function ImportScreen({ params }: ScreenProps<'id'>): Promise<ReactNode> {
   const { id } = await params;
   const current = await load((db, actor) => getImport(db, actor, id));
+  if (current.crawl) redirect(`/corpora/${current.corpusId}/report`);
   const { purpose, state, message, preview, tally, version, resumable, cancelling } = current;
   const title = importTitle(current);
   const corpus = current.corpusId ? await loadCorpus(current.corpusId) : null;

@@ -32,7 +32,7 @@ export function Captures({ page, shown }: { page: PageDetail; shown: Capture }):
   return (
     <Section title="Captures">
       <ul className="card max-h-56 overflow-y-auto p-1">
-        {page.captures.map(({ id, date, triedAt, saved, status }) => (
+        {page.captures.map(({ id, date, triedAt, saved, status, device }) => (
           <li key={id}>
             <Link
               href={`/pages/${page.id}?capture=${id}`}
@@ -42,6 +42,7 @@ export function Captures({ page, shown }: { page: PageDetail; shown: Capture }):
               <Time at={date ?? triedAt} dayOnly={saved && date !== null} />
               <span className={`text-xs/5 ${status in FAILURES ? 'text-bad' : 'text-muted'}`}>
                 {status === 'ok' ? (saved ? 'saved copy' : 'live') : (FAILURES[status as Failure] ?? status)}
+                {device === 'mobile' && ', on a phone'}
               </span>
             </Link>
           </li>

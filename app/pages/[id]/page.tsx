@@ -29,7 +29,9 @@ export default async function PageScreen(props: ScreenProps<'id'>): Promise<Reac
     captures.find((one) => one.id === (page.cover ?? page.failure?.captureId)) ??
     waiting ??
     captures[0];
-  const earlier = captures.slice(captures.indexOf(capture) + 1).find(({ picture }) => picture);
+  const earlier = captures
+    .slice(captures.indexOf(capture) + 1)
+    .find(({ picture, device }) => picture && device === capture.device);
   const failed = captures.find((one) => one.id === page.failure?.captureId);
   const change = {
     body: { pages: [{ id, version: page.version }] },

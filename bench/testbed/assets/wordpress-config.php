@@ -11,12 +11,14 @@ define('WP_HTTP_BLOCK_EXTERNAL', true);
 define('DISABLE_WP_CRON', true);
 $table_prefix = 'wp_';
 
-// The renderer has no cookies, so the admin area takes every visitor for the editor.
-function auth_redirect() {}
 function wp_mail() { return true; }
-
 require_once ABSPATH . 'wp-includes/plugin.php';
-add_filter('determine_current_user', fn($user) => is_admin() ? 1 : $user, 99);
+if (!getenv('SITE_PASSWORD')) {
+    function auth_redirect() {}
+    add_filter('determine_current_user', fn($user) => is_admin() ? 1 : $user, 99);
+}
+// Some admin screens show pictures from wordpress.org.
+header("Content-Security-Policy: default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:");
 add_filter('locale', function ($locale) {
     $asked = str_replace('-', '_', explode(',', $_SERVER['HTTP_ACCEPT_LANGUAGE'] ?? 'en')[0]);
     foreach ([$asked, $asked . '_' . strtoupper($asked), ...get_available_languages()] as $name) {

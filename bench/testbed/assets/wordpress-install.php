@@ -5,7 +5,7 @@ $site = json_decode(stream_get_contents(STDIN), true);
 define('WP_INSTALLING', true);
 require 'wp-load.php';
 require ABSPATH . 'wp-admin/includes/upgrade.php';
-wp_install($site['name'], 'editor', 'editor@site.example', true, '', wp_generate_password());
+wp_install($site['name'], 'editor', 'editor@site.example', true, '', getenv('SITE_PASSWORD') ?: wp_generate_password());
 foreach ([1, 2, 3] as $sample) wp_delete_post($sample, true);
 kses_remove_filters();
 
@@ -19,7 +19,11 @@ set_theme_mod('nav_menu_locations', ['primary' => $menu]);
 
 foreach ($site['entries'] as $entry) {
     $id = wp_insert_post($entry + ['post_status' => 'publish', 'post_author' => 1, 'post_category' => [$category]]);
-    if ($entry['post_type'] !== 'page') continue;
+    foreach ($entry['terms'] ?? [] as $taxonomy => $names) wp_set_object_terms($id, $names, $taxonomy);
+    foreach ($entry['comments'] ?? [] as $text) {
+        wp_insert_comment(['comment_post_ID' => $id, 'comment_author' => 'A member', 'comment_content' => $text]);
+    }
+    if ($entry['post_type'] !== 'page' || ($entry['unlisted'] ?? false)) continue;
     wp_update_nav_menu_item($menu, 0, [
         'menu-item-object-id' => $id,
         'menu-item-object' => 'page',

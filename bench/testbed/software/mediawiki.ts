@@ -23,7 +23,8 @@ function wikiPages(): Record<string, string> {
   };
 }
 
-async function start(run: Run): Promise<number> {
+/** `texts` is wikitext by title. */
+export async function startMediaWiki(run: Run, texts: Record<string, string>): Promise<number> {
   const root = await debianRoot(run, ['mediawiki']);
   const cwd = join(root, 'usr/share/mediawiki');
   const port = await freePort();
@@ -42,12 +43,12 @@ async function start(run: Run): Promise<number> {
     'Editor',
   );
   appendFileSync(env.MW_CONFIG_FILE, readFileSync(asset('mediawiki-settings.php')));
-  const texts = wikiPages();
   writeFiles(join(run.scratch, 'pages'), texts);
   await maintain(
     'importTextFiles',
     '--user=Editor',
     '--rc',
+    '--overwrite',
     ...Object.keys(texts).map((title) => join(run.scratch, 'pages', title)),
   );
   await maintain('runJobs');
@@ -60,7 +61,7 @@ export const MEDIAWIKI: Software = {
   name: 'mediawiki',
   family: 'mediawiki',
   heldOut: false,
-  start,
+  start: (run) => startMediaWiki(run, wikiPages()),
   pages: [
     ...pagesIn('en', {
       article: ['/wiki/Canal_lock', '/wiki/Canal_lock?useskin=timeless'],

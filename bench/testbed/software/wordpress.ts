@@ -12,7 +12,7 @@ import { command, daemon, freePort, HOST } from '../processes';
 import type { ListedPage, Run, Software } from '../types';
 
 const THEMES = ['twentytwentyone', 'twentytwentytwo', 'twentytwentythree'] as const;
-type Theme = (typeof THEMES)[number];
+export type Theme = (typeof THEMES)[number];
 
 async function startDatabase(run: Run): Promise<string> {
   const [data, socket] = [join(run.scratch, 'database'), join(run.scratch, 'socket')];
@@ -22,7 +22,7 @@ async function startDatabase(run: Run): Promise<string> {
   return socket;
 }
 
-function entriesOf(site: Site, hasForm: boolean): object[] {
+export function entriesOf(site: Site, hasForm: boolean): object[] {
   const entry = (type: string, slug: string, text: Text, index: number, extra = ''): object => ({
     post_type: type,
     post_name: slug,
@@ -38,7 +38,14 @@ function entriesOf(site: Site, hasForm: boolean): object[] {
   ];
 }
 
-async function start(run: Run, theme: Theme, site: Site, hasForm: boolean): Promise<number> {
+export interface WordPress {
+  port: number;
+  /** Runs PHP with WordPress loaded, and gives what it printed. */
+  evaluate(code: string): Promise<string>;
+}
+
+/** `content` is for `wordpress-install.php`. Without a `password`, the admin area takes every visitor for the editor. */
+export async function startWordPress(run: Run, theme: Theme, content: object, password?: string): Promise<WordPress> {
   const root = await debianRoot(run, [
     'wordpress',
     'wordpress-l10n',
@@ -47,14 +54,20 @@ async function start(run: Run, theme: Theme, site: Site, hasForm: boolean): Prom
   const folder = join(root, 'usr/share/wordpress');
   copyFileSync(asset('wordpress-config.php'), join(folder, 'wp-config.php'));
   const port = await freePort();
-  const env = { SITE_SOCKET: await startDatabase(run), SITE_ORIGIN: `http://${HOST}:${port}`, SITE_THEME: theme };
-  const input = JSON.stringify({
-    ...site,
-    permalinks: '/%year%/%monthnum%/%postname%/',
-    entries: entriesOf(site, hasForm),
-  });
-  await command('php', [...phpArguments(root), asset('wordpress-install.php')], { cwd: folder, env, input });
-  return servePhp(run, port, root, folder, env);
+  const env = {
+    SITE_SOCKET: await startDatabase(run),
+    SITE_ORIGIN: `http://${HOST}:${port}`,
+    SITE_THEME: theme,
+    SITE_PASSWORD: password ?? '',
+  };
+  const php = (args: string[], input?: string): Promise<string> =>
+    command('php', [...phpArguments(root), ...args], { cwd: folder, env, input });
+  await php(
+    [asset('wordpress-install.php')],
+    JSON.stringify({ ...content, permalinks: '/%year%/%monthnum%/%postname%/' }),
+  );
+  await servePhp(run, port, root, folder, env);
+  return { port, evaluate: (code) => php([], `<?php require 'wp-load.php'; ${code}`) };
 }
 
 function wordpress(theme: Theme, site: Site, hasForm: boolean, more: ListedPage[]): Software {
@@ -72,7 +85,7 @@ function wordpress(theme: Theme, site: Site, hasForm: boolean, more: ListedPage[
     family: 'wordpress',
     heldOut: false,
     pages: [...pages, ...more],
-    start: (run) => start(run, theme, site, hasForm),
+    start: async (run) => (await startWordPress(run, theme, { ...site, entries: entriesOf(site, hasForm) })).port,
   };
 }
 

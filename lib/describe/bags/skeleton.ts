@@ -1,38 +1,102 @@
-// The template descriptor: the visible containers around a page's content.
-import { area } from '@/lib/snapshot';
+// The template descriptor: the containers of a page's content, without any that come and go with what was written in it.
 import type { PageElement } from '@/lib/snapshot';
+import type { Look } from '../look';
 import type { Tokeniser } from './bag';
 
-/** Which of these a page has depends on what was written in it, not on its template. */
-const WRITING_TAGS = new Set(['B', 'I', 'U', 'EM', 'STRONG', 'BR', 'SUP', 'SUB']);
+/** Beside paragraphs, these are the author's choice, and not the template's. */
+const WRITING = new Set('P H2 H3 H4 H5 H6 UL OL DL TABLE BLOCKQUOTE PRE FIGURE IMG HR'.split(' '));
+/** What publishing software calls the container that it pours an author's text into. */
+const TEXT_CONTAINER =
+  /(^|\s)((entry|post|article)[-_]+(content|body)|mw-parser-output|markdown-body|prose|rte)(\s|$)/i;
+/** Parts that a template leaves out when it has nothing to put in them. */
+const OPTIONAL = /(^|[\s_-])(comments?|respond|reviews?|pagination|pager|toc|tags-links)([\s_-]|$)/i;
+/** With fewer paragraphs, a container may be a form or a table with a note above it. */
+const WHOLE_TEXT_PARAGRAPHS = 3;
+/** The headline's ancestors are much the same on all of a site's pages, so they count little. */
+const WEIGHT = { ancestor: 8, outermost: 32, decay: 0.7 };
 
-const MAX_WEIGHT = 12;
-
-/** Each kind of element under each kind of parent, counted by the square root of the share of the page that it covers. */
-export const skeleton: Tokeniser = ({ snapshot, boxes, items }, emit) => {
-  const { elements, width, height } = snapshot;
-  const holdsContent = new Uint8Array(elements.length);
-  for (const { element, main } of items) {
-    for (let at = element; main && at >= 0 && !holdsContent[at]; at = elements[at].parent) holdsContent[at] = 1;
+/** Each kind of container counts once, however often it repeats. The nearer it is to the headline, the more it counts. */
+export const skeleton: Tokeniser = (look, emit) => {
+  const { elements } = look.snapshot;
+  const weights = new Map<string, number>();
+  for (const { index, distance } of containersOf(look)) {
+    const element = elements[index];
+    const weight = distance === 0 ? WEIGHT.ancestor : WEIGHT.outermost * WEIGHT.decay ** (distance - 1);
+    const add = (token: string, share: number): unknown =>
+      weights.set(token, Math.max(weights.get(token) ?? 0, share * weight));
+    const place = `${elements[element.parent].tag} > ${element.tag}`;
+    const names = namesOf(element);
+    add(place, 1 / 2);
+    // Names that mark a state or a variant differ from page to page, so all of an element's names share one weight.
+    for (const name of names) add(`${place}.${name}`, 1 / names.length);
   }
-  const areas = new Map<string, number>();
-  elements.forEach((element, index) => {
-    const box = boxes[index];
-    if (!box || !holdsContent[index] || element.parent < 1 || WRITING_TAGS.has(element.tag)) return;
-    const token = `${kindOf(elements[element.parent])} > ${kindOf(element)}`;
-    areas.set(token, (areas.get(token) ?? 0) + area(box));
-  });
-  for (const [token, covered] of areas) {
-    const weight = Math.ceil(MAX_WEIGHT * Math.sqrt(Math.min(1, covered / (width * height))));
-    for (let count = 0; count < weight; count++) emit(token);
-  }
+  for (const [token, weight] of weights) for (let count = 0; count < Math.round(weight); count++) emit(token);
 };
 
+/** `distance` is 0 for the headline's ancestors, 1 for their children, and so on. */
+function containersOf(look: Look): { index: number; distance: number }[] {
+  const { snapshot, boxes, items, headline } = look;
+  const { elements } = snapshot;
+  const holdsContent = new Uint8Array(elements.length);
+  for (const { element, main } of items)
+    for (let at = element; main && at >= 0 && !holdsContent[at]; at = elements[at].parent) holdsContent[at] = 1;
+  const spine = new Set<number>();
+  for (let at = headline?.element ?? -1; at >= 0; at = elements[at].parent) spine.add(at);
+  const holdsTitle = (index: number): boolean => headline?.role === 'title' && spine.has(index);
+  const isWritten = writingTest(elements, holdsContent, holdsTitle);
+
+  const containers: { index: number; distance: number }[] = [];
+  const distances = new Map([[0, 0]]);
+  elements.forEach(({ tag, parent, attributes, layout }, index) => {
+    const outer = distances.get(parent);
+    if (outer === undefined) return;
+    // A menu or a sidebar within the content, such as the links to the next post, counts without its parts.
+    const isBeside = /^(NAV|ASIDE)$/.test(tag) && /^(MAIN|ARTICLE)$/.test(elements[parent].tag) && holdsContent[parent];
+    if (!holdsContent[index] && !isBeside) return;
+    const isOptional = OPTIONAL.test(
+      `${attributes.id ?? ''} ${isBeside ? attributes.class : attributes.class?.split(' ')[0]}`,
+    );
+    if (!holdsTitle(index) && (isOptional || isWritten(index))) return;
+    const distance = spine.has(index) && tag !== 'H1' ? 0 : outer + 1;
+    distances.set(index, distance);
+    if (boxes[index] && layout!.style.display !== 'inline' && parent > 0) containers.push({ index, distance });
+  });
+  return containers;
+}
+
 /**
- * The tag and its first class, or its display and border where it has no class. Later classes are left out because they
- * mark states and variants, and digits because they differ from one record to the next.
+ * Tells the children that an author wrote. Those of a container of paragraphs all are. Where that container also holds the
+ * title, or little text, the template's parts may stand around the text, and only what lies within the text is.
  */
-function kindOf({ tag, attributes, layout }: PageElement): string {
-  const name = tag === 'BODY' ? '' : /[^\s\d]+/.exec(attributes.class ?? '')?.[0];
-  return `${tag}.${name ?? `${layout?.style.display} ${layout?.style.borderWidths[0]}`}`;
+function writingTest(
+  elements: PageElement[],
+  holdsContent: Uint8Array,
+  holdsTitle: (index: number) => boolean,
+): (index: number) => boolean {
+  const texts = new Map<number, { first: number; last: number; paragraphs: number }>();
+  elements.forEach(({ tag, parent, attributes }, index) => {
+    if (!holdsContent[index] || !WRITING.has(tag)) return;
+    const { first = index, paragraphs = 0 } = texts.get(parent) ?? {};
+    // A lone paragraph with a class may be a byline or a price.
+    texts.set(parent, { first, last: index, paragraphs: paragraphs + (tag !== 'P' ? 0 : attributes.class ? 0.5 : 1) });
+  });
+  return (index) => {
+    const { parent } = elements[index];
+    const { tag, attributes } = elements[parent];
+    // Generators of manuals wrap each part of a text in a section with an id and no class.
+    if (TEXT_CONTAINER.test(attributes.class ?? '') || (tag === 'SECTION' && attributes.id && !attributes.class))
+      return true;
+    const text = texts.get(parent);
+    if (!text || text.paragraphs < 1) return false;
+    return (
+      (text.paragraphs >= WHOLE_TEXT_PARAGRAPHS && !holdsTitle(parent)) || (index >= text.first && index <= text.last)
+    );
+  };
+}
+
+/** Its classes without their digits, which differ from one record to the next. Where it has none, its look stands in. */
+function namesOf({ attributes, layout }: PageElement): string[] {
+  const names = [...new Set(attributes.class?.replace(/\d+/g, '').match(/\S+/g))];
+  const { style, box } = layout!;
+  return names.length > 0 ? names : [`${style.display} ${style.borderWidths[0]} ${Math.round(box.width / 100)}`];
 }

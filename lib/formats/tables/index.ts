@@ -8,6 +8,7 @@ import { openDelimited } from './delimited';
 import { isFeed, openFeed } from './feed';
 import { GIVE_THE_SITE, PATH_WITHOUT_SITE } from './fields';
 import { isJsonLines, openJsonLines } from './jsonl';
+import { followListUrls } from './list-urls';
 import { checkBytes, checkRows, TABLE_LIMITS } from './limits';
 import { NoPages, SAVE_AS } from './refusals';
 import { sampleRows } from './sample';
@@ -27,7 +28,7 @@ const MOST_ROWS_BEFORE_A_PAGE = 10_000;
 export async function openTable(path: string, given: TableOptions = {}): Promise<Table> {
   const options = checkOptions(given);
   const { sample } = options;
-  const { format, columns, encoding, mostRows, read } = await openReader(path, options);
+  const { format, columns, encoding, mostRows, read } = await followListUrls(await openReader(path, options), options);
   // Reading a sitemap may fetch others, so that is done only once.
   if (format !== 'sitemap') await refusePathsOnly(read());
   if (sample === undefined && mostRows > TABLE_LIMITS.rows) await countRows(read());

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { messageOf, UserError } from '@/lib/errors';
-import { parsePageUrl } from '../urls';
+import { parsePageUrl, withoutCredentials } from '../urls';
 import { feedItems, isFeed } from './feed';
 import { reject, toRow } from './fields';
 import { TABLE_LIMITS } from './limits';
@@ -18,6 +18,19 @@ const ROOT = /<(?:\w+:)?(urlset|sitemapindex)[\s>/]/;
 const SHORTEST_ENTRY = '<url><loc></loc></url>'.length;
 const MOST_NESTED_INDEXES = 3;
 const CHUNK_BYTES = 65_536;
+const LIST_ADDRESS =
+  /\.(xml|xml\.gz|rss|atom|rdf)$|\/(feeds?|rss2?|atom)(\.\w+)?\/?$|\/feeds\/|sitemap[^/]*\.(txt|gz)$|[?&](feed=|(format|type)=(feed|rss|atom))/i;
+
+/** Whether a URL looks like that of a sitemap or a feed. */
+export function isListAddress(url: string): boolean {
+  const { pathname, search } = new URL(url);
+  return LIST_ADDRESS.test(pathname) || LIST_ADDRESS.test(search);
+}
+
+/** The entries of the sitemaps, feeds and text lists at these URLs. One that cannot be read is one rejected row. */
+export function readSitemaps(urls: string[], fetch: TableOptions['fetch']): AsyncIterable<TableRow> {
+  return walk(urls, { fetch });
+}
 
 export function isSitemap(text: Text): boolean {
   return text.start.startsWith('<') && ROOT.test(text.start);
@@ -37,7 +50,7 @@ export function openSitemap(text: Text, { fetch, baseUrl }: TableOptions): Table
   };
 }
 
-function walk(root: Text, { fetch, baseUrl }: TableOptions): AsyncIterable<TableRow> {
+function walk(root: Text | string[], { fetch, baseUrl }: TableOptions): AsyncIterable<TableRow> {
   const seen = new Set<string>();
   let row = 0;
 
@@ -66,11 +79,15 @@ function walk(root: Text, { fetch, baseUrl }: TableOptions): AsyncIterable<Table
       );
     }
     const text = depth > MOST_NESTED_INDEXES ? 'Indexes are nested too deeply.' : await download(url, fetch);
-    if (typeof text === 'string') yield reject(++row, url, `This sitemap was not read. ${text}`);
+    if (typeof text === 'string') yield reject(++row, withoutCredentials(url), `This sitemap was not read. ${text}`);
     else yield* entries(text, url, depth);
   }
 
-  return entries(root, 'The sitemap', 0);
+  async function* followAll(urls: string[]): AsyncGenerator<TableRow> {
+    for (const url of urls) if (!seen.has(url)) yield* follow(url, 0);
+  }
+
+  return Array.isArray(root) ? followAll(root) : entries(root, 'The sitemap', 0);
 }
 
 /** The sitemap, or why there is none. An index may name XML sitemaps, feeds, and text files with a URL on each line. */
@@ -80,7 +97,9 @@ async function download(url: string, fetch: TableOptions['fetch']): Promise<Text
     const bytes = await fetch(parsePageUrl(url));
     const text = await openText(() => Readable.from(slices(bytes)));
     const isUrlList = /^https?:\/\//im.test(text.start) && !text.start.startsWith('<');
-    return isSitemap(text) || isFeed(text) || isUrlList ? text : 'The address gave something other than a sitemap.';
+    return isSitemap(text) || isFeed(text) || isUrlList
+      ? text
+      : 'The address gave something other than a sitemap or a feed.';
   } catch (error) {
     return messageOf(error);
   }

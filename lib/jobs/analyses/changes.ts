@@ -3,6 +3,7 @@ import type { Db } from '@/lib/db';
 import { ChangedPage, Id } from '@/lib/schemas';
 import { compareCaptures } from '@/lib/segment';
 import { SEGMENT_VERSION } from '@/lib/segment/types';
+import { deviceIn } from '@/lib/store/site-pages';
 import { loadSnapshot } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCorpus } from './define';
 
@@ -12,7 +13,7 @@ const NO_BLOCKS = { added: 0, removed: 0, moved: 0, edited: 0 };
 /** A page that failed when it was last captured has changed most of all, and comes first. */
 export const changes = defineAnalysis({
   kind: 'changes',
-  version: `2.${SEGMENT_VERSION}`,
+  version: `3.${SEGMENT_VERSION}`,
   scope: 'corpus',
   question: OfCorpus,
   answer: z.array(ChangedPage.extend({ page: Id })),
@@ -40,10 +41,12 @@ export const changes = defineAnalysis({
   },
 });
 
+/** Of those on the same device as the page's newest. */
 function lastTwoCaptures(db: Db, corpusId: string): Promise<{ page: string; ids: string[] }[]> {
   return db.$queryRaw`
     SELECT page.id AS page, (array_agg(capture.id ORDER BY capture.date DESC, capture.id DESC))[1:2] AS ids
     FROM "Page" AS page JOIN "Capture" AS capture ON capture."pageId" = page.id AND capture.outcome = 'ok'
+      AND ${deviceIn('capture')} = (SELECT ${deviceIn('cover')} FROM "Capture" AS cover WHERE id = page."coverId")
     WHERE page."corpusId" = ${corpusId} AND page."deletedAt" IS NULL AND page.status = 'ok'
     GROUP BY page.id HAVING count(*) > 1 ORDER BY max(capture.id) DESC LIMIT ${MAX_COMPARED_PAGES}`;
 }

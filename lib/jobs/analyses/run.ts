@@ -12,6 +12,8 @@ import { histograms } from './histograms';
 import { map } from './map';
 import { review } from './review';
 import { similar } from './similar';
+import { siteComparison } from './site-comparison';
+import { siteReport } from './site-report';
 import { triangles } from './triangles';
 import { typical } from './typical';
 
@@ -29,6 +31,8 @@ const ALL: Analysis[] = [
   review,
   changes,
   map,
+  siteReport,
+  siteComparison,
 ];
 
 /** One job for each scope. */

@@ -1,6 +1,7 @@
 import { analyseAfterBulkInsert, needRoom, toJson, type Db, type Tx } from '@/lib/db';
-import { Tally } from '@/lib/schemas';
+import { ImportSettings, Tally } from '@/lib/schemas';
 import { lockImport, withCurrentCategory } from '@/lib/store/imports';
+import { addCapturesAgain } from './add-again';
 import { addPages } from './add-pages';
 import { addPredictions } from './add-predictions';
 
@@ -23,6 +24,7 @@ export async function addRows(db: Db, id: string): Promise<void> {
 async function addBatch(tx: Tx, id: string, after: number): Promise<number | null> {
   const { record, revision } = await lockImport(tx, id);
   if (record.state !== 'adding') return null;
+  if (ImportSettings.parse(record.options).again) return (await addCapturesAgain(tx, record, revision)) ? 0 : null;
   const mine = { importId: id, status: record.purpose === 'pages' ? ('pending' as const) : undefined };
   const rows = await tx.importRow.findMany({
     where: { ...mine, position: { gt: after } },

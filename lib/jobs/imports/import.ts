@@ -5,7 +5,7 @@ import { findCorpus } from '@/lib/store/lookup';
 import { layOutUploads } from '@/lib/store/unpack';
 import { awaitModel, mustWait, WAITS_FOR_MODEL } from '../await-model';
 import { defineJob, defineStep, jobFor, type Postponement } from '../define';
-import { sitemapFetch, type Network } from '../network';
+import type { Network } from '../network';
 import { addRows, ROWS_PER_BATCH } from './add';
 import { readRows } from './read';
 
@@ -16,8 +16,7 @@ const reading = defineStep({
     const record = await db.import.findUnique({ where: { id, state: 'reading' } });
     if (!record) return;
     const inputs = await layOutUploads(db, Upload.array().parse(record.uploads), scratch);
-    const fetch = sitemapFetch(network, ImportSettings.parse(record.options));
-    await readRows(db, record, inputs, { fetch, confinedTo: scratch });
+    await readRows(db, record, inputs, network, scratch);
   },
 });
 

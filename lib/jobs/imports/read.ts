@@ -5,13 +5,15 @@ import type { SavedInput } from '@/lib/formats/saved/types';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { RenderRequest } from '@/lib/render-request';
 import { ImportSettings, type Preview } from '@/lib/schemas';
+import { bindAccess } from '@/lib/store/access';
 import { storedReplay } from '@/lib/store/archives';
 import { categoriesOf, MAX_CATEGORIES } from '@/lib/store/categories';
 import { fingerprintOf } from '@/lib/store/fingerprint';
 import { requestOf } from '@/lib/store/imports';
 import { pageKeyOf } from '@/lib/store/page-status';
 import { countFate, emptyTally } from '@/lib/store/tally';
-import { readEntries, type Entry, type Reading } from './entries';
+import { sitemapFetch, type Network } from '../network';
+import { readEntries, type Entry } from './entries';
 import { previewOf } from './preview';
 
 const ROWS_PER_INSERT = 1000;
@@ -21,7 +23,8 @@ export async function readRows(
   db: Db,
   record: Rows.Import,
   inputs: SavedInput[],
-  access: Pick<Reading, 'fetch' | 'confinedTo'>,
+  network: Network,
+  confinedTo?: string,
 ): Promise<void> {
   const { id: importId, purpose } = record;
   const options = ImportSettings.parse(record.options);
@@ -43,6 +46,7 @@ export async function readRows(
 
   const tally = emptyTally();
   let firstInput: string | undefined;
+  let unbound = options.accessId;
   const tables: Preview['tables'] = [];
   const categories = new Set(
     purpose === 'pages' ? (await categoriesOf(db, record.corpusId!)).map(({ key }) => key) : [],
@@ -53,13 +57,17 @@ export async function readRows(
     return whileMine((tx) => insertRows(tx, 'ImportRow', waiting.splice(0)));
   };
   for await (const entry of readEntries(
-    { db, importId, options, onePerRow: purpose !== 'pages', ...access },
+    { db, importId, options, onePerRow: purpose !== 'pages', fetch: sitemapFetch(db, network, request), confinedTo },
     inputs,
     tables,
   )) {
     const row = toRow(purpose === 'pages' ? withCategory(entry, options) : entry, importId, ++tally.total, request);
     if (row.reason) countFate(tally, 'rejected');
     firstInput ??= storable(row.input);
+    if (unbound && row.url && !row.source) {
+      await bindAccess(db, unbound, row.url);
+      unbound = undefined;
+    }
     if (purpose === 'pages' && row.category && categories.add(nameKey(row.category)).size > MAX_CATEGORIES) {
       throw new UserError(
         'too-large',

@@ -4,6 +4,7 @@ import { isUserError } from '@/lib/errors';
 import { RenderRequest } from '@/lib/render-request';
 import type { RenderFailed, RenderResult } from '@/lib/render/types';
 import { Question, type ById } from '@/lib/schemas';
+import { credentialsFor } from '@/lib/store/access';
 import { replayOf } from '@/lib/store/archives';
 import { storeFailure, type OpenCapture } from '@/lib/store/end-capture';
 import { findCorpus } from '@/lib/store/lookup';
@@ -70,7 +71,13 @@ async function renderCapture(
 ): Promise<{ result: RenderResult; rendered: OpenCapture }> {
   const { db, render } = context;
   const request = RenderRequest.parse(capture.request);
-  if (!capture.source) return { result: await render({ kind: 'live', url: capture.url! }, request), rendered: capture };
+  if (!capture.source) {
+    const credentials = await credentialsFor(db, request, capture.url!);
+    return {
+      result: await render({ kind: 'live', url: capture.url! }, { ...request, credentials }),
+      rendered: capture,
+    };
+  }
   try {
     if (!capture.replay) return await renderDroppedFile(context, capture, request);
     const replay = await replayOf(db, capture, capture.source);

@@ -42,7 +42,7 @@ const describing = defineStep({
 export async function storeRender(
   { db, call }: JobContext,
   capture: OpenCapture,
-  { snapshot, pictures, notes, timings }: Rendered,
+  { snapshot, pictures, notes, timings, httpStatus }: Rendered,
   modelId: string | undefined,
 ): Promise<void> {
   const { id, prediction } = capture;
@@ -68,6 +68,7 @@ export async function storeRender(
     outcome: 'ok' as const,
     message: null,
     finalUrl,
+    httpStatus,
     title: storable(snapshot.title.slice(0, MAX_TITLE_LENGTH)),
     date: capture.date ?? new Date(),
     source: keep ? capture.source : null,

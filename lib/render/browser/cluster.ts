@@ -4,6 +4,7 @@ import type { Page } from 'puppeteer';
 import { Cluster } from 'puppeteer-cluster';
 import type { ClusterOptions } from 'puppeteer-cluster';
 import { Tab } from '../tab';
+import type { RenderOptions } from '../types';
 import { orKill } from './launch';
 import type { BrowserPool } from './pool';
 import { demoteOpenPages } from './priority';
@@ -24,12 +25,12 @@ export class Slot extends EventEmitter {
     super();
   }
 
-  async open(proxyServer: string, alone: boolean, urgent: boolean = false): Promise<Tab> {
+  async open(proxyServer: string, alone: boolean, { urgent, device }: RenderOptions): Promise<Tab> {
     const loan = this.pool.borrow(alone);
     this.onClose(loan.giveBack);
     const browser = await loan.browser;
     if (urgent) await orKill(browser, demoteOpenPages(browser.connection));
-    const tab = await orKill(browser, Tab.open(browser, proxyServer));
+    const tab = await orKill(browser, Tab.open(browser, proxyServer, device));
     if (!tab) throw new BrowserLost();
     this.onClose(() => orKill(browser, tab.close()));
     return tab;

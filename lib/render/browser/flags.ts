@@ -42,6 +42,8 @@ export function browserFlags(path: string, profileDir: string, sandbox: boolean)
       '--block-new-web-contents',
       // One snapshot sees only the frames of one process. Each page still has a process to itself.
       '--disable-site-isolation-trials',
+      // Or a site's cookies would also go to the other ports of its host.
+      '--enable-features=EnablePortBoundCookies',
       `--disable-features=${FEATURES_OFF.join()}`,
       `--js-flags=--max-old-space-size=${RENDER_LIMITS.scriptHeapMiB}`,
     ],

@@ -1,8 +1,7 @@
-import { KEPT_ATTRIBUTES } from '@/lib/snapshot';
+import { ATTRIBUTE_CHARS, KEPT_ATTRIBUTES } from '@/lib/snapshot';
 import type { Attributes, Snapshot } from '@/lib/snapshot';
 
 const KEPT = new Set<string>(KEPT_ATTRIBUTES);
-const ATTRIBUTE_CHARS = 300;
 const META_CHARS = 1000;
 const SHOWS_ITS_VALUE = /^(text|search|submit|button|)$/i;
 

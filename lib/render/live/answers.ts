@@ -60,8 +60,10 @@ const CERTIFICATE_FAULTS: Record<string, string> = {
 
 export function httpError(status: number): RenderFailure {
   const retryable = status >= 500 || status === 408;
-  const advice = retryable ? 'It may work later.' : 'Check the address, or upload a saved copy.';
-  return new RenderFailure('http-error', `The site answered with HTTP status ${status}. ${advice}`, { retryable });
+  const lasting =
+    status === 401 ? 'It wants a password, a cookie or a token.' : 'Check the address, or upload a saved copy.';
+  const message = `The site answered with HTTP status ${status}. ${retryable ? 'It may work later.' : lasting}`;
+  return new RenderFailure('http-error', message, { retryable, httpStatus: status });
 }
 
 export function redirectLoop(): RenderFailure {

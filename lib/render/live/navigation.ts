@@ -1,3 +1,4 @@
+import { isProxyStatus } from '@/lib/egress';
 import type { RenderFailure } from '../failure';
 import { badRedirect, faultInLoading, faultInResponse, redirectLoop, tooLarge } from './answers';
 import type { Visit } from '../job';
@@ -21,7 +22,8 @@ export class Navigation {
     const { session } = tab;
     let onArrival: RenderFailure | null = null;
     const fail = (failure: RenderFailure | null): void => {
-      if (failure) stop.abort(failure.at(this.request.url));
+      const { url, status } = this.request;
+      if (failure) stop.abort(failure.at(url, isProxyStatus(status) ? undefined : status));
     };
 
     session.on('Network.requestWillBeSent', ({ requestId, type, frameId, request: { url } }) => {

@@ -4,13 +4,15 @@ import { removeOverlays } from '../in-page/overlays';
 import { loadLazyImages, returnAndFreeze } from '../in-page/scroll';
 import type { Visit } from '../job';
 import type { Loaded } from '../measure';
-import { callSource } from '../tab';
+import { callSource, type Tab } from '../tab';
 import { within } from '../waiting';
 import { declineConsent } from './consent';
+import { interceptRequests } from './intercept';
 import { Navigation } from './navigation';
 import type { LivePage } from './page';
 import { scrollThrough } from './scroll';
 import { arrive, settle } from './settle';
+import { signIn } from './sign-in';
 import { Traffic } from './traffic';
 import { watch } from './watch';
 
@@ -60,14 +62,21 @@ export function visit(
   };
 }
 
-async function prepareTab({ tab, settings }: LivePage): Promise<void> {
-  const { session, browser } = tab;
-  const { language = 'en-US,en', userAgent = `${browser.userAgent.replace('Headless', '')} Pagekin` } = settings;
+async function prepareTab(page: LivePage): Promise<void> {
+  const { tab, settings } = page;
+  const { language = 'en-US,en', userAgent = `${userAgentOf(tab)} Pagekin` } = settings;
   await Promise.all([
     tab.watchNetwork(),
-    session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
-    session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
+    tab.session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
+    tab.session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
+    signIn(page),
+    interceptRequests(page),
   ]);
+}
+
+function userAgentOf({ browser, isMobile }: Tab): string {
+  const desktop = browser.userAgent.replace('Headless', '');
+  return isMobile ? desktop.replace(/\(.*?\)/, '(Linux; Android 10; K)').replace(' Safari', ' Mobile Safari') : desktop;
 }
 
 /** A page without scripts can do nothing more once it has loaded, so only its lazy images are waited for. */

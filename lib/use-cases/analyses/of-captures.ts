@@ -11,6 +11,7 @@ import { histograms } from '@/lib/jobs/analyses/histograms';
 import { similar } from '@/lib/jobs/analyses/similar';
 import { triangles } from '@/lib/jobs/analyses/triangles';
 import { typical } from '@/lib/jobs/analyses/typical';
+import { deviceOf } from '@/lib/render-request';
 import {
   SegmentOptions,
   type Analysed,
@@ -91,6 +92,12 @@ export async function getComparison(
 ): Asked<Comparison> {
   await checkCapture(db, actor, captureId);
   await checkCapture(db, actor, beforeId);
+  const both = await db.capture.findMany({ where: { id: { in: [captureId, beforeId] } }, select: { request: true } });
+  if (new Set(both.map(({ request }) => deviceOf(request))).size > 1)
+    throw new UserError(
+      'invalid',
+      'One of these captures is for the desktop and one for a phone, so they cannot be compared.',
+    );
   return ask(db, comparison, { captureId, beforeId }, { waitSecs }, asItIs);
 }
 

@@ -27,32 +27,40 @@ export async function getGroups(
   { site, all }: GroupFilter,
   waitSecs: number,
 ): Promise<Analysed<Groups>> {
-  const { id: corpusId, revision } = await open(db, actor, corpus);
-  return ask(db, groups, { corpusId, site, all }, { revision, waitSecs }, async ({ groups: found, ...rest }) => {
-    const rows = await db.$queryRaw<(Group['pages'][number] & Member)[]>`
+  const { id: corpusId, revision, groupsVersion } = await open(db, actor, corpus);
+  return ask(
+    db,
+    groups,
+    { corpusId, site, all, groupsVersion },
+    { revision, waitSecs },
+    async ({ groups: found, ...rest }) => {
+      const rows = await db.$queryRaw<(Group['pages'][number] & Member)[]>`
       SELECT page.id, "labelVersion" AS version, page.name AS url, "categoryId", cover."pageType", "pageTypeUnsure", notes
       FROM "Page" AS page JOIN "Capture" AS cover ON cover.id = "coverId"
       WHERE page.id = ANY(${found.flatMap(({ pages }) => pages)}::text[]) AND "deletedAt" IS NULL AND status = 'ok'
         AND (${rest.labelledToo} OR "categoryId" IS NULL)`;
-    const members = new Map(rows.map((row) => [row.id, row]));
-    const left = found
-      .map(({ pages, urlPattern }) => ({ urlPattern, pages: pages.flatMap((id) => members.get(id) ?? []) }))
-      .filter(({ pages }) => pages.length > 0);
-    const firstIds = left.map(({ pages }) => pages.slice(0, EXAMPLES_PER_GROUP).map(({ id }) => id));
-    const examples = await pagesById(db, firstIds.slice(0, GROUPS_WITH_EXAMPLES).flat());
-    const tags = await tagsOf(db, corpusId);
-    return {
-      ...rest,
-      groups: left.map(({ urlPattern, pages }, index) => ({
-        size: pages.length,
-        urlPattern,
-        pages: pages.map(({ id, version, url, categoryId }) => ({ id, version, url, categoryId })),
-        labels: labelsAmong(pages, tags),
-        examples: firstIds[index].flatMap((id) => examples.get(id) ?? []),
-        ...findingsOfGroup(pages),
-      })),
-    };
-  });
+      const members = new Map(rows.map((row) => [row.id, row]));
+      const left = found
+        .map(({ pages, ...about }) => ({ ...about, pages: pages.flatMap((id) => members.get(id) ?? []) }))
+        .filter(({ pages }) => pages.length > 0);
+      const firstIds = left.map(({ pages }) => pages.slice(0, EXAMPLES_PER_GROUP).map(({ id }) => id));
+      const examples = await pagesById(db, firstIds.slice(0, GROUPS_WITH_EXAMPLES).flat());
+      const tags = await tagsOf(db, corpusId);
+      return {
+        ...rest,
+        groups: left.map(({ urlPattern, pages, ...about }, index) => ({
+          size: pages.length,
+          urlPattern,
+          pages: pages.map(({ id, version, url, categoryId }) => ({ id, version, url, categoryId })),
+          labels: labelsAmong(pages, tags),
+          examples: firstIds[index].flatMap((id) => examples.get(id) ?? []),
+          ...findingsOfGroup(pages),
+          ...about,
+        })),
+        groupsVersion,
+      };
+    },
+  );
 }
 
 /** A finding disappears as soon as someone deals with it, without waiting for a worker to examine the corpus again. */

@@ -5,6 +5,7 @@ import { cancelImportJob, cancelSome } from '@/lib/jobs/imports/cancel';
 import { resumeImport } from '@/lib/jobs/imports/import';
 import { steppedJobFor } from '@/lib/jobs/in-steps';
 import type { Import, ImportChange } from '@/lib/schemas';
+import { stopCrawl } from '@/lib/store/crawls';
 import { changeImport, withCurrentCategory } from '@/lib/store/imports';
 import { emptyTally } from '@/lib/store/tally';
 import { getImport } from './view';
@@ -30,7 +31,9 @@ export async function cancelImport(db: Db, actor: Actor, id: string, { version }
   need(actor, 'curator');
   await db.$transaction(async (tx) => {
     const { record } = await changeImport(tx, actor.name, id, version);
+    const wasCrawling = await stopCrawl(tx, id, `${actor.name} stopped it.`);
     const hasEnded =
+      !wasCrawling &&
       ['added', 'failed', 'cancelled'].includes(record.state) &&
       !(await tx.capture.findFirst({ where: { importId: id, outcome: null }, select: { id: true } }));
     if (hasEnded) return;

@@ -3,9 +3,11 @@ import { explainFault, needRoom, type Db } from '@/lib/db';
 import { messageOf } from '@/lib/errors';
 import type { SavedInput } from '@/lib/formats/saved/types';
 import { whileWatched } from '@/lib/jobs/imports/abandoned';
-import type { Reading } from '@/lib/jobs/imports/entries';
 import { queueImport, resumeImport } from '@/lib/jobs/imports/import';
 import { readRows } from '@/lib/jobs/imports/read';
+import type { Network } from '@/lib/jobs/network';
+import { ImportSettings } from '@/lib/schemas';
+import { renewAccess } from '@/lib/store/access';
 import { failImport } from '@/lib/store/imports';
 import { createImport, type ImportRequest } from './start';
 
@@ -18,7 +20,7 @@ export async function importFiles(
   actor: Actor,
   request: ImportRequest & { resumeKey: string },
   inputs: SavedInput[],
-  fetch: Reading['fetch'],
+  network: Network,
 ): Promise<{ id: string; resumed: boolean }> {
   need(actor, 'curator');
   needRoom();
@@ -27,12 +29,14 @@ export async function importFiles(
     await failImport(db, id, 'Its command stopped while reading, and was run again as a new import.');
   const earlier = await db.import.findFirst({ where: { resumeKey, state: { in: ['adding', 'added', 'failed'] } } });
   if (earlier) {
+    const { accessId } = ImportSettings.parse(earlier.options);
+    if (accessId && request.access) await renewAccess(db, accessId, request.access);
     await db.$transaction((tx) => (earlier.state === 'failed' ? resumeImport : queueImport)(tx, earlier.id));
     return { id: earlier.id, resumed: true };
   }
   const record = await createImport(db, actor, request);
   try {
-    await whileWatched(db, record.id, () => readRows(db, record, inputs, { fetch }));
+    await whileWatched(db, record.id, () => readRows(db, record, inputs, network));
   } catch (error) {
     await failImport(db, record.id, messageOf(explainFault(error)));
     throw error;

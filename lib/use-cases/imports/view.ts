@@ -3,6 +3,7 @@ import { fullDataDirectory, type Db, type Prisma, type Rows, type Tx } from '@/l
 import { UserError } from '@/lib/errors';
 import {
   ImportSettings,
+  isUnfinished,
   pageOf,
   Preview,
   Tally,
@@ -20,7 +21,10 @@ import { FAILED_OUTCOMES, failureOf } from '@/lib/store/outcomes';
 import { countPageTypes } from '@/lib/store/page-types';
 import { isPaused } from '@/lib/store/pause';
 
-const VIEW = { omit: { uploads: true }, include: { corpus: { select: { name: true } } } } as const;
+const VIEW = {
+  omit: { uploads: true },
+  include: { corpus: { select: { name: true } }, crawl: { select: { state: true } } },
+} as const;
 
 export async function getImport(db: Db, actor: Actor, id: string): Promise<Import> {
   need(actor, 'viewer');
@@ -94,6 +98,7 @@ export function numberCursor(cursor: string): number {
 async function unfinishedIds(tx: Tx): Promise<string[]> {
   const rows = await tx.$queryRaw<ById[]>`
     SELECT id FROM "Import" WHERE state IN ('reading', 'preview', 'adding', 'cancelling')
+      OR id IN (SELECT id FROM "Crawl" WHERE state NOT IN ('done', 'stopped'))
       OR (SELECT true FROM "Capture" WHERE "importId" = "Import".id AND outcome IS NULL ORDER BY "importId", outcome LIMIT 1)`;
   return rows.map(({ id }) => id);
 }
@@ -104,7 +109,7 @@ async function toImport(tx: Tx, row: Prisma.ImportGetPayload<typeof VIEW>): Prom
   const counts = await tx.capture.groupBy({ by: ['outcome', 'pageType'], where: { importId: row.id }, _count: true });
   for (const { outcome, _count } of counts)
     renders[outcome === null ? 'waiting' : outcome === 'ok' ? 'ok' : 'failed'] += _count;
-  const state = shownState(row.state, renders.waiting > 0);
+  const state = shownState(row.state, renders.waiting > 0 || (row.crawl !== null && isUnfinished(row.crawl)));
   return {
     id: row.id,
     purpose: row.purpose,
@@ -120,11 +125,14 @@ async function toImport(tx: Tx, row: Prisma.ImportGetPayload<typeof VIEW>): Prom
     corpusName: row.corpus?.name ?? null,
     firstInput: row.firstInput,
     version: row.version,
-    paused: state !== 'cancelled' && renders.waiting > 0 && urgencyOf(row) !== 'pasted' && (await isPaused(tx)),
+    paused:
+      ['preview', 'paused'].includes(row.crawl?.state ?? '') ||
+      (state !== 'cancelled' && renders.waiting > 0 && urgencyOf(row) !== 'pasted' && (await isPaused(tx))),
     diskFull: ['reading', 'adding', 'rendering'].includes(state) && fullDataDirectory() !== null,
     cancelling: row.state === 'cancelling',
     resumable: await isResumable(tx, row),
     map: ImportSettings.parse(row.options).map ?? null,
+    crawl: row.crawl !== null,
     pageTypes: countPageTypes(counts),
   };
 }

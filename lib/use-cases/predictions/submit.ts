@@ -1,9 +1,10 @@
-import { need, type Actor } from '@/lib/auth/actor';
+import { may, need, type Actor } from '@/lib/auth/actor';
 import { needRoom, newId, storable, toJson, type Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { parsePageUrl, withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn } from '@/lib/render-request';
 import { AnswerOptions, type NewPrediction } from '@/lib/schemas';
+import { storeAccess } from '@/lib/store/access';
 import { queueCaptures } from '@/lib/store/render-queue';
 import { checkUploads } from '@/lib/store/sources';
 import { checkQuestion } from './question';
@@ -22,9 +23,11 @@ export async function submitPrediction(db: Db, actor: Actor, input: NewPredictio
   const id = newId();
   const source = upload?.source ?? null;
   const name = storable(upload?.name ?? withoutCredentials(url!));
-  const request = { ...choicesIn(input), noPictures: question.keep === 'none' };
   const options = toJson({ ...question, labelRevision: corpus?.labelRevision });
   await db.$transaction(async (tx) => {
+    const accessId = input.access && url && !source ? await storeAccess(tx, input.access, url) : undefined;
+    const savedAccess = may(actor, 'curator');
+    const request = { ...choicesIn(input), noPictures: question.keep === 'none', accessId, savedAccess };
     await queueCaptures(tx, [{ id, url, source, name, request, importId: null }], 'pasted');
     await tx.prediction.createMany({ data: { id, corpusId: corpus?.id, options } });
   });

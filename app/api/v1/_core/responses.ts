@@ -19,12 +19,20 @@ export function download(sheet: Sheet, format: ExportFormat): Response {
       else controller.enqueue(Buffer.from(value));
     },
   });
-  // The name may be a user's, so nothing of it but letters and digits goes into the header.
-  const name = encodeURIComponent(sheet.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'pagekin');
-  const disposition = `attachment; filename*=UTF-8''${name}.${format}`;
-  return new Response(body, {
-    headers: { 'content-type': `${SHEET_TYPES[format]}; charset=utf-8`, 'content-disposition': disposition },
-  });
+  return new Response(body, { headers: fileHeaders(sheet.name, format, SHEET_TYPES[format]) });
+}
+
+export function downloadHtml(name: string, html: string): Response {
+  return new Response(html, { headers: fileHeaders(name, 'html', 'text/html') });
+}
+
+/** The name may be a user's, so nothing of it but letters and digits goes into a header. */
+function fileHeaders(name: string, ending: string, type: string): Record<string, string> {
+  const safe = encodeURIComponent(name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'pagekin');
+  return {
+    'content-type': `${type}; charset=utf-8`,
+    'content-disposition': `attachment; filename*=UTF-8''${safe}.${ending}`,
+  };
 }
 
 /** A capture's pictures never change. */

@@ -9,6 +9,7 @@ import { imports } from './imports';
 import { pageTypes } from './page-types';
 import { pages } from './pages';
 import { predictions } from './predictions';
+import { sites } from './sites';
 import { surveys } from './surveys';
 import { team } from './team';
 
@@ -25,6 +26,7 @@ const GROUPS: Record<string, Route[]> = {
   Pages: pages,
   'Page types': pageTypes,
   Imports: imports,
+  Sites: sites,
   Captures: captures,
   Evaluations: evaluations,
   Curation: surveys,

@@ -9,7 +9,9 @@ import {
   Groups,
   Health,
   Id,
+  Regrouping,
   ReviewItem,
+  SeenVersion,
 } from '@/lib/schemas';
 import { download, SHEETS } from '../_core/responses';
 import { Format, PageCount, route, Wait } from '../_core/route';
@@ -42,6 +44,19 @@ export const surveys = [
     query: Wait.extend(GroupFilter.shape),
     response: analysed(Groups),
     run: ({ db, actor, params, query }) => use.getGroups(db, actor, params.corpus, query, query.wait),
+  }),
+  route('POST', '/corpora/{corpus}/groups', {
+    summary: 'Merge or split templates',
+    access: 'curator',
+    body: Regrouping,
+    response: PageCount,
+    run: ({ db, actor, params, body }) => use.regroupPages(db, actor, params.corpus, body),
+  }),
+  route('DELETE', '/corpora/{corpus}/groups', {
+    summary: 'Undo every merge and split',
+    access: 'curator',
+    query: z.object({ version: SeenVersion }),
+    run: ({ db, actor, params, query }) => use.resetGroups(db, actor, params.corpus, query.version),
   }),
   route('GET', '/corpora/{corpus}/groups/export', {
     summary: 'Download the groups',

@@ -5,14 +5,16 @@ import { Link } from '@/app/_ui/link';
 import { Thumbnail } from '@/app/_ui/page-card';
 import { PageTypeText } from '@/app/_ui/page-type';
 import { counted, number } from '@/lib/formats/quantities';
+import { readablePath } from '@/lib/formats/urls';
 import { GroupLabel, type GroupLabelProps } from './group-label';
 
 export function GroupRow({
   csv,
   curates,
+  controls,
   ...labelling
-}: GroupLabelProps & { csv: string; curates: boolean }): ReactNode {
-  const { size, urlPattern, examples, labels, pageType } = labelling.group;
+}: GroupLabelProps & { csv: string; curates: boolean; controls: ReactNode }): ReactNode {
+  const { size, urlPatterns, examples, labels, pageType } = labelling.group;
   const unlabelled = size - labels.reduce((sum, { pages }) => sum + pages, 0);
   const shares = unlabelled > 0 ? [...labels, { category: null, pages: unlabelled }] : labels;
   return (
@@ -45,7 +47,9 @@ export function GroupRow({
               <Download aria-hidden /> CSV
             </a>
           </div>
-          <code className="line-clamp-3 text-xs break-all text-muted">{urlPattern}</code>
+          <code className="line-clamp-3 text-xs break-all whitespace-pre-wrap text-muted">
+            {urlPatterns.map(readablePath).join('  ')}
+          </code>
           {labels.length > 0 && (
             <p className="mt-2 flex flex-wrap gap-x-3 gap-y-1 text-xs">
               {shares.map(({ category, pages }) => (
@@ -56,6 +60,7 @@ export function GroupRow({
             </p>
           )}
         </div>
+        {controls}
         {curates && <GroupLabel {...labelling} />}
       </div>
     </li>

@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { apiUrl, withQuery } from '@/app/_client/api';
 import { useAnalysis, useParam } from '@/app/_client/hooks';
+import { useRegrouping, type Regroupable } from '@/app/_sites/regrouping';
 import { Empty, Section } from '@/app/_ui/layout';
 import { Answered, Notice } from '@/app/_ui/status';
 import type { Corpus, Groups } from '@/lib/schemas';
@@ -17,6 +18,7 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
   const [shown, setShown] = useState(GROUPS_PER_STEP);
   const path = `/corpora/${corpus.id}/groups`;
   const analysis = useAnalysis<Groups>(path, { site, all });
+  const regrouping = useRegrouping(corpus.id, analysis.result && toRegroupable(analysis.result), analysis.refresh);
   const csvOf = (containing?: string): string => apiUrl(withQuery(`${path}/export`, { site, all, containing }));
   const tools = (
     <>
@@ -39,6 +41,7 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
           className="input w-44"
         />
       </form>
+      {curates && regrouping.reset}
       <a href={csvOf()} className="button">
         <Download aria-hidden /> CSV
       </a>
@@ -78,13 +81,14 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
               </Empty>
             )}
             <ul className="flex flex-col gap-3">
-              {groups.slice(0, shown).map((group) => (
+              {groups.slice(0, shown).map((group, index) => (
                 <GroupRow
                   key={group.pages[0].id}
                   group={group}
                   csv={csvOf(group.pages[0].id)}
                   corpus={corpus}
                   curates={curates}
+                  controls={curates && regrouping.controls(index)}
                   onChange={analysis.refresh}
                 />
               ))}
@@ -97,6 +101,18 @@ export function TemplateGroups({ corpus, curates }: { corpus: Corpus; curates: b
           </>
         )}
       </Answered>
+      {regrouping.dialog}
     </Section>
   );
+}
+
+function toRegroupable({ groups, groupsVersion }: Groups): Regroupable {
+  return {
+    version: groupsVersion,
+    groups: groups.map(({ urlPattern, urlPatterns, pages, adjusted }) => ({
+      name: urlPatterns.join(' ') || urlPattern || pages[0].url,
+      pages,
+      adjusted,
+    })),
+  };
 }

@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import {
+  analysed,
+  CompareWith,
+  Crawl,
+  CrawlFilter,
+  CrawlResume,
+  ExportFormat,
+  FetchOptions,
+  Import,
+  ImportChange,
+  NewCrawl,
+  NewSavedAccess,
+  paged,
+  SavedAccess,
+  SeenVersion,
+  SiteComparison,
+  SiteReport,
+} from '@/lib/schemas';
+import * as use from '@/lib/use-cases';
+import { download, downloadHtml, SHEETS } from '../_core/responses';
+import { route, Wait } from '../_core/route';
+
+const ReportFormat = z.object({ format: z.enum(['html', ...ExportFormat.options]).default('html') });
+
+async function downloadReport({ sheet, html }: use.SiteExport, format: 'html' | ExportFormat): Promise<Response> {
+  return format === 'html' ? downloadHtml(sheet.name, await html()) : download(sheet, format);
+}
+
+export const sites = [
+  route('POST', '/crawls', {
+    summary: 'Crawl a site into a corpus',
+    access: 'curator',
+    submits: true,
+    body: NewCrawl,
+    status: 202,
+    response: Crawl,
+    run: ({ db, actor, body }) => use.startCrawl(db, actor, body),
+  }),
+  route('GET', '/crawls', {
+    summary: 'List crawls, newest first',
+    access: 'viewer',
+    query: CrawlFilter,
+    response: paged(Crawl),
+    run: ({ db, actor, query }) => use.listCrawls(db, actor, query),
+  }),
+  route('GET', '/crawls/{id}', {
+    summary: 'Read the progress of a crawl',
+    access: 'viewer',
+    response: Crawl,
+    run: ({ db, actor, params }) => use.getCrawl(db, actor, params.id),
+  }),
+  route('POST', '/crawls/{id}/pause', {
+    summary: 'Pause a crawl; the few pages that are queued still render',
+    access: 'curator',
+    body: ImportChange,
+    response: Crawl,
+    run: ({ db, actor, params, body }) => use.pauseCrawl(db, actor, params.id, body),
+  }),
+  route('POST', '/crawls/{id}/resume', {
+    summary: 'Go on from a preview, a pause or a stop, or with a larger budget',
+    access: 'curator',
+    submits: true,
+    body: CrawlResume,
+    response: Crawl,
+    run: ({ db, actor, params, body }) => use.resumeCrawl(db, actor, params.id, body),
+  }),
+  route('POST', '/crawls/{id}/cancel', {
+    summary: 'Stop a crawl; what has rendered stays',
+    access: 'curator',
+    body: ImportChange,
+    response: Crawl,
+    run: ({ db, actor, params, body }) => use.cancelCrawl(db, actor, params.id, body),
+  }),
+  route('GET', '/corpora/{corpus}/report', {
+    summary: 'Get a site’s page types, templates, problems and audit sample',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(SiteReport),
+    run: ({ db, actor, params, query }) => use.getSiteReport(db, actor, params.corpus, query.wait),
+  }),
+  route('GET', '/corpora/{corpus}/report/export', {
+    summary: 'Download the report, as one HTML file or as a table of its pages',
+    access: 'viewer',
+    query: ReportFormat,
+    produces: ['text/html', ...SHEETS],
+    run: async ({ db, actor, params, query }) =>
+      downloadReport(await use.exportSiteReport(db, actor, params.corpus), query.format),
+  }),
+  route('POST', '/corpora/{corpus}/capture', {
+    summary: 'Capture every page that has a URL again',
+    access: 'curator',
+    submits: true,
+    body: FetchOptions,
+    status: 202,
+    response: Import,
+    run: ({ db, actor, params, body }) => use.captureCorpusAgain(db, actor, params.corpus, body),
+  }),
+  route('GET', '/corpora/{corpus}/comparison', {
+    summary: 'Compare a site with itself later, or with another corpus',
+    access: 'viewer',
+    query: Wait.extend(CompareWith.shape),
+    response: analysed(SiteComparison),
+    run: ({ db, actor, params, query }) => use.compareSites(db, actor, params.corpus, query, query.wait),
+  }),
+  route('POST', '/corpora/{corpus}/comparison/checks', {
+    summary: 'Ask the newer site for the paths that only this corpus has; the list is null if there are none',
+    access: 'curator',
+    submits: true,
+    body: FetchOptions.extend(CompareWith.required().shape),
+    status: 202,
+    response: z.object({ list: Import.nullable() }),
+    run: async ({ db, actor, params, body }) => ({ list: await use.checkMissingPaths(db, actor, params.corpus, body) }),
+  }),
+  route('GET', '/corpora/{corpus}/comparison/export', {
+    summary: 'Download the comparison, as one HTML file or as a table',
+    access: 'viewer',
+    query: ReportFormat.extend(CompareWith.shape),
+    produces: ['text/html', ...SHEETS],
+    run: async ({ db, actor, params, query }) =>
+      downloadReport(await use.exportComparison(db, actor, params.corpus, query), query.format),
+  }),
+  route('GET', '/access', {
+    summary: 'List the sites that have saved access, without the access itself',
+    access: 'curator',
+    response: z.object({ items: z.array(SavedAccess) }),
+    run: async ({ db, actor }) => ({ items: await use.listSavedAccess(db, actor) }),
+  }),
+  route('POST', '/access', {
+    summary: 'Save access for a site, to be used whenever a curator asks for its pages',
+    access: 'curator',
+    body: NewSavedAccess,
+    response: SavedAccess,
+    run: ({ db, actor, body }) => use.saveAccess(db, actor, body),
+  }),
+  route('DELETE', '/access/{id}', {
+    summary: 'Delete a site’s saved access',
+    access: 'curator',
+    query: z.object({ version: SeenVersion }),
+    run: ({ db, actor, params, query }) => use.deleteSavedAccess(db, actor, params.id, query.version),
+  }),
+];

@@ -1,0 +1,117 @@
+'use client';
+import type { ReactNode } from 'react';
+import { FailureMessage } from '@/app/_capture/failure-message';
+import { api } from '@/app/_client/api';
+import { fetchingOf, FoldedAccess } from '@/app/_sites/access-fields';
+import { CrawlProgress } from '@/app/_sites/crawl-progress';
+import { AsSeen } from '@/app/_ui/as-seen';
+import { ApiButton, DialogForm, type Values } from '@/app/_ui/forms';
+import { Field } from '@/app/_ui/layout';
+import { OutsideLink } from '@/app/_ui/link';
+import { Notice } from '@/app/_ui/status';
+import { Time } from '@/app/_ui/time';
+import { counted, number } from '@/lib/formats/quantities';
+import { isUnfinished, MAX_CRAWL_PAGES, type Crawl } from '@/lib/schemas';
+
+export function CrawlPanel({ crawl, curates }: { crawl: Crawl; curates: boolean }): ReactNode {
+  const { state, url, device, actor, createdAt, message, seen, planned, maxPages } = crawl;
+  return (
+    <section aria-label="Crawl" className="card flex flex-col gap-3 p-4">
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-3">
+        <div className="min-w-0 flex-1 basis-64">
+          <div role="status" className="font-semibold">
+            <CrawlProgress {...crawl} />
+          </div>
+          <p className="mt-1 text-xs wrap-anywhere text-muted">
+            <OutsideLink url={url} />
+            {device === 'mobile' && ' on a phone'} · <bdi>{actor}</bdi> · <Time at={createdAt} />
+          </p>
+        </div>
+        {curates && <Actions crawl={crawl} />}
+      </div>
+      {state === 'preview' && (
+        <p>
+          The first page and the sitemaps name {counted(seen, 'URL')}.{' '}
+          {seen >= maxPages
+            ? `The crawl will render ${number(planned)} of them.`
+            : `The crawl will render them all, and those that they link to, up to ${number(maxPages)}.`}
+        </p>
+      )}
+      {message && (
+        <Notice tone="warn">
+          <FailureMessage outcome="refused" message={message} />
+        </Notice>
+      )}
+    </section>
+  );
+}
+
+function Actions({ crawl }: { crawl: Crawl }): ReactNode {
+  const { id, state, version, complete } = crawl;
+  const path = `/crawls/${id}`;
+  const resume = async (values: Values): Promise<unknown> =>
+    api('POST', `${path}/resume`, {
+      version: Number(values.version),
+      maxPages: Number(values.maxPages),
+      access: (await fetchingOf(values)).access,
+    });
+  const opener = { preview: 'Change the budget', stopped: 'Resume', done: !complete && 'Crawl more' }[state as string];
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      {(state === 'preview' || state === 'paused') && (
+        <ApiButton key="resume" path={`${path}/resume`} body={{ version }} className="primary">
+          {state === 'preview' ? 'Start the crawl' : 'Resume'}
+        </ApiButton>
+      )}
+      {state === 'crawling' && (
+        <ApiButton key="pause" path={`${path}/pause`} body={{ version }}>
+          Pause
+        </ApiButton>
+      )}
+      {opener && (
+        <DialogForm
+          opener={opener}
+          openerClass={state === 'stopped' ? 'primary' : ''}
+          title="Go on with the crawl"
+          submit="Crawl"
+          onSubmit={resume}
+        >
+          <AsSeen latest={crawl}>
+            {({ maxPages, seen }) => (
+              <>
+                <Field
+                  label="At most this many pages in all"
+                  hint={`${counted(seen, 'URL has', 'URLs have')} been seen so far.`}
+                >
+                  <input
+                    name="maxPages"
+                    type="number"
+                    required
+                    min={1}
+                    max={MAX_CRAWL_PAGES}
+                    defaultValue={state === 'done' ? Math.min(MAX_CRAWL_PAGES, 2 * maxPages) : maxPages}
+                    className="input w-36"
+                  />
+                </Field>
+                <FoldedAccess goesTo={crawl.origin} />
+              </>
+            )}
+          </AsSeen>
+        </DialogForm>
+      )}
+      {isUnfinished(crawl) && (
+        <DialogForm
+          opener="Stop"
+          title="Stop this crawl?"
+          submit="Stop the crawl"
+          danger
+          onSubmit={(values) => api('POST', `${path}/cancel`, { version: Number(values.version) })}
+        >
+          <AsSeen latest={crawl}>
+            {() => <p>Pages that have rendered stay, and you can resume the crawl later.</p>}
+          </AsSeen>
+        </DialogForm>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+'use client';
+import type { ReactNode } from 'react';
+import type { AccessKind } from '@/lib/access';
+import type { SavedAccess } from '@/lib/schemas';
+import { api, withQuery } from '../_client/api';
+import { AccessFields, fetchingOf } from '../_sites/access-fields';
+import { AsSeen } from '../_ui/as-seen';
+import { DialogForm, type Values } from '../_ui/forms';
+import { Field, Section, Table } from '../_ui/layout';
+import { Time } from '../_ui/time';
+
+const KINDS: Record<AccessKind, string> = {
+  headers: 'headers',
+  cookies: 'cookies',
+  basicAuth: 'basic auth',
+  storageState: 'storage state',
+};
+
+async function save(url: string, values: Values): Promise<void> {
+  const { access } = await fetchingOf(values);
+  if (!access) throw new Error('Give a cookie, a header, a password or a storage state.');
+  await api('POST', '/access', { url, access, version: values.version ? Number(values.version) : null });
+}
+
+export function SavedAccessList({ items }: { items: SavedAccess[] }): ReactNode {
+  const adding = (
+    <DialogForm
+      opener="Save access"
+      title="Save access for a site"
+      submit="Save"
+      onSubmit={(values) => save(values.url, values)}
+    >
+      <Field label="The site’s address">
+        <input
+          name="url"
+          required
+          inputMode="url"
+          autoComplete="off"
+          placeholder="https://staging.example.com"
+          className="input"
+        />
+      </Field>
+      <AccessFields goesTo="this site" />
+    </DialogForm>
+  );
+  return (
+    <Section
+      title="Saved access"
+      hint="Used whenever a curator pastes, imports or crawls a page of one of these sites."
+      actions={adding}
+    >
+      {items.length > 0 && (
+        <Table label="Saved access" columns={['Site', 'Holds', 'Saved', '']} stacked>
+          {items.map((saved) => (
+            <Row key={saved.id} saved={saved} />
+          ))}
+        </Table>
+      )}
+    </Section>
+  );
+}
+
+function Row({ saved }: { saved: SavedAccess }): ReactNode {
+  const { id, origin, kinds, savedBy, savedAt } = saved;
+  return (
+    <tr>
+      <td className="own-line font-medium wrap-anywhere">{origin}</td>
+      <td>{kinds.map((kind) => KINDS[kind]).join(', ')}</td>
+      <td className="text-muted">
+        <bdi>{savedBy}</bdi>, <Time at={savedAt} />
+      </td>
+      <td className="actions text-right whitespace-nowrap">
+        <DialogForm
+          opener="Replace"
+          openerClass="quiet"
+          title={`Replace the access for ${origin}`}
+          submit="Replace"
+          onSubmit={(values) => save(origin, values)}
+        >
+          <AsSeen latest={saved}>{() => <AccessFields goesTo="this site" />}</AsSeen>
+        </DialogForm>
+        <DialogForm
+          opener="Delete"
+          openerClass="quiet"
+          title={`Delete the access for ${origin}?`}
+          submit="Delete"
+          danger
+          onSubmit={({ version }) => api('DELETE', withQuery(`/access/${id}`, { version }))}
+        >
+          <AsSeen latest={saved}>
+            {() => <p>Pages that wait to render go on without it. This cannot be undone.</p>}
+          </AsSeen>
+        </DialogForm>
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,68 @@
+import { UserError } from '@/lib/errors';
+import { counted, number, percent } from '@/lib/formats/quantities';
+import { readablePath } from '@/lib/formats/urls';
+import { isOver, SITE_CHANGES, type ComparedPage, type CompareWith, type Import, type SiteChange } from '@/lib/schemas';
+import { fetchOptionsOf, type AccessFlags } from '../access';
+import { withClient } from '../clients';
+import { untilReady, type Client } from '../clients/client';
+import { note, print, SOME_FAILED, type Printing } from '../output';
+import { watch } from './follow';
+import { checkReportFiles, writeReports } from './report-file';
+
+interface CompareFlags extends Printing, AccessFlags, CompareWith {
+  corpus: string;
+  failOn?: SiteChange[];
+  report?: string[];
+  check: boolean;
+}
+
+export async function compareCommand(flags: CompareFlags): Promise<void> {
+  const { corpus, failOn = [], report: files = [] } = flags;
+  const other = { with: flags.with };
+  const options = fetchOptionsOf(flags);
+  checkReportFiles(files);
+  await withClient(async (client) => {
+    const list =
+      flags.with !== undefined &&
+      flags.check &&
+      (await client.checkMissingPaths(corpus, { ...options, with: flags.with }));
+    if (list) await awaitChecks(client, list);
+    const { pages, notCompared, unchecked } = await untilReady(() => client.compare(corpus, other));
+    // A gate that compared nothing must not pass.
+    if (pages.length === 0)
+      throw new UserError(
+        'invalid',
+        `No page has been captured twice. Run \`pagekin capture\` or \`pagekin site\` on “${corpus}” again, or name a newer corpus with --with.`,
+      );
+
+    for (const page of pages) if (flags.json || page.change !== 'same') await print(flags, page, () => lineOf(page));
+    const counts = SITE_CHANGES.map((change) => ({
+      change,
+      own: pages.filter((page) => page.change === change).length,
+    }));
+    note(
+      `${counted(pages.length, 'page')}: ${counts.flatMap(({ change, own }) => (own > 0 ? `${number(own)} ${change}` : [])).join(', ')}.`,
+    );
+    if (notCompared > 0)
+      note(`This leaves out ${counted(notCompared, 'page')} that only one of the two runs rendered.`);
+    if (unchecked > 0)
+      note(
+        `The newer site has not answered for ${counted(unchecked, 'path')} that its corpus lacks. Each counts as gone.`,
+      );
+    await writeReports(files, (format) => client.exportComparison(corpus, other, format));
+    if (pages.some(({ changes }) => changes.some((change) => failOn.includes(change)))) process.exitCode = SOME_FAILED;
+  });
+}
+
+async function awaitChecks(client: Client, { id }: Import): Promise<void> {
+  note('Asking the newer site for the paths that its corpus lacks.');
+  for await (const current of watch(client, id, true)) if (isOver(current)) break;
+  const { items } = await client.failures(id, { limit: 1000 });
+  const refusal = items.find(({ outcome }) => outcome === 'refused');
+  if (refusal) note(refusal.message);
+}
+
+function lineOf({ change, path, reason, contentScore, designScore }: ComparedPage): string {
+  const scores = contentScore === null ? '' : `(content ${percent(contentScore)}, design ${percent(designScore!)})`;
+  return [change.padEnd(12), readablePath(path), reason, scores].filter(Boolean).join('  ');
+}

@@ -1,0 +1,42 @@
+import { accessSync, constants, createWriteStream } from 'node:fs';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { messageOf, UserError } from '@/lib/errors';
+import type { ReportFormat } from '../clients/client';
+import { note } from '../output';
+
+const FORMATS: Record<string, ReportFormat> = { '.html': 'html', '.htm': 'html', '.csv': 'csv', '.jsonl': 'jsonl' };
+
+/** Refuses a file that cannot be written now, and not at the end of a long crawl. */
+export function checkReportFiles(files: string[]): void {
+  for (const file of files) {
+    if (!formatOf(file)) throw new UserError('invalid', `The report ${file} must end in .html, .csv or .jsonl.`);
+    try {
+      accessSync(path.dirname(file), constants.W_OK);
+    } catch (cause) {
+      throw new UserError('invalid', `The report ${file} cannot be written: its folder is missing or read-only.`, {
+        cause,
+      });
+    }
+  }
+}
+
+export async function writeReports(
+  files: string[],
+  read: (format: ReportFormat) => Promise<AsyncIterable<string | Uint8Array> | string[]>,
+): Promise<void> {
+  for (const file of files) {
+    await writeParts(file, await read(formatOf(file)!));
+    note(`Wrote ${file}.`);
+  }
+}
+
+export async function writeParts(file: string, parts: AsyncIterable<string | Uint8Array> | string[]): Promise<void> {
+  await pipeline(parts, createWriteStream(file)).catch((cause: unknown) =>
+    Promise.reject(new UserError('unavailable', `Could not write ${file}: ${messageOf(cause)}.`, { cause })),
+  );
+}
+
+function formatOf(file: string): ReportFormat | undefined {
+  return FORMATS[path.extname(file).toLowerCase()];
+}

@@ -1,0 +1,128 @@
+import { DUPLICATE_KEYS, groupByTemplate, nearDuplicates, TEMPLATE_KEYS } from '@/lib/analyse';
+import type { Db } from '@/lib/db';
+import {
+  Count,
+  MAX_PAGES_PER_CHANGE,
+  SiteFindings,
+  type LinkedPage,
+  type SitePage,
+  type Template,
+} from '@/lib/schemas';
+import { SEGMENT_VERSION } from '@/lib/segment/types';
+import { isWebUrl, mainOriginOf, type SiteCapture } from '@/lib/site/captures';
+import { sortCaptures } from '@/lib/site/report/problems';
+import { sampleOf } from '@/lib/site/report/sample';
+import { outlineOf, pageTypesOf, templatesOf } from '@/lib/site/report/templates';
+import { latestFrontier } from '@/lib/store/crawls';
+import { withDescriptors } from '@/lib/store/descriptors';
+import { latestDevice, siteCaptures } from '@/lib/store/site-pages';
+import { loadSnapshot } from '@/lib/store/snapshots';
+import { defineAnalysis, OfCorpus } from './define';
+
+const TEMPLATES_WITH_BLOCKS = 40;
+/** How many other templates' pages show which blocks the whole site shares. */
+const PAGES_FOR_SHARED_BLOCKS = 5;
+const SHOWN_LINKS = 10;
+
+export const siteReport = defineAnalysis({
+  kind: 'site-report',
+  version: `1.${SEGMENT_VERSION}`,
+  scope: 'corpus',
+  question: OfCorpus.extend({ groupsVersion: Count }),
+  answer: SiteFindings,
+  async compute(db, { corpusId }) {
+    const device = await latestDevice(db, corpusId);
+    const captures = await siteCaptures(db, corpusId, device);
+    const origin = mainOriginOf(captures);
+    const { distinct, ...problems } = sortCaptures(captures, origin);
+    const byId = new Map(captures.map((capture) => [capture.id, capture]));
+
+    const described = await withDescriptors(db, distinct, [...TEMPLATE_KEYS, ...DUPLICATE_KEYS]);
+    const groups = groupByTemplate(
+      described.map(({ id, url, finalUrl, groupPin, descriptors }) => ({
+        id,
+        url: finalUrl || (isWebUrl(url) ? url : null),
+        pin: groupPin,
+        descriptors,
+      })),
+    );
+    const templates = templatesOf(groups, byId);
+    await addBlocks(
+      db,
+      templates,
+      groups.map(({ ids }) => ids[0]),
+    );
+    const templateOf = new Map(templates.flatMap(({ id, pages }) => pages.map((page) => [page, id])));
+
+    const errors = new Set(problems.soft404s.map(({ id }) => id));
+    const duplicates = nearDuplicates(described.filter(({ id }) => !errors.has(id)));
+    const twins = duplicates.flatMap(({ ids }) => ids.map((id) => byId.get(id)!));
+    const linked = await linksTo(db, await latestFrontier(db, corpusId, device), [
+      ...Object.values(problems).flat(),
+      ...twins,
+    ]);
+    const pages = await db.page.count({ where: { corpusId, deletedAt: null } });
+    return {
+      origin,
+      device,
+      capturedAt: lastEnded(captures),
+      pages: captures.map((capture) => toSitePage(capture, templateOf.get(capture.pageId) ?? null)),
+      leftOut: Math.max(0, pages - MAX_PAGES_PER_CHANGE),
+      pageTypes: pageTypesOf(distinct),
+      templates,
+      broken: problems.broken.map(linked),
+      soft404s: problems.soft404s.map(linked),
+      redirects: problems.redirects.map(linked),
+      unchecked: problems.unchecked.map(linked),
+      duplicates: duplicates.map(({ ids, similarity }) => ({
+        pages: ids.map((id) => linked(byId.get(id)!)),
+        similarity,
+      })),
+      sample: sampleOf(distinct, templates, origin),
+    };
+  },
+});
+
+export function lastEnded(captures: SiteCapture[]): string | null {
+  const last = captures.reduce((latest, { finishedAt }) => Math.max(latest, finishedAt.getTime()), 0);
+  return last > 0 ? new Date(last).toISOString() : null;
+}
+
+async function addBlocks(db: Db, templates: Template[], representatives: string[]): Promise<void> {
+  const references = await Promise.all(
+    representatives.slice(0, PAGES_FOR_SHARED_BLOCKS + 1).map((id) => loadSnapshot(db, id)),
+  );
+  for (const [at, template] of templates.slice(0, TEMPLATES_WITH_BLOCKS).entries()) {
+    const others = references.filter((_, index) => index !== at).slice(0, PAGES_FOR_SHARED_BLOCKS);
+    template.blocks = outlineOf(references[at] ?? (await loadSnapshot(db, representatives[at])), others);
+  }
+}
+
+/** Links are known only from a crawl. */
+async function linksTo(db: Db, crawlId: string, targets: SiteCapture[]): Promise<(capture: SiteCapture) => LinkedPage> {
+  const rows = await db.$queryRaw<(Omit<LinkedPage, 'page'> & { target: string })[]>`
+    SELECT target, count(*)::int AS links, (array_agg(url ORDER BY depth, priority, url))[1:${SHOWN_LINKS}::int] AS "linkedFrom"
+    FROM "CrawlUrl", unnest(links) AS target
+    WHERE "crawlId" = ${crawlId} AND state = 'visited' AND target <> key
+      AND target IN (SELECT unnest(${targets.map(({ key }) => key)}::text[]))
+    GROUP BY target`;
+  const byKey = new Map(rows.map(({ target, ...links }) => [target, links]));
+  return ({ pageId, key }) => ({ page: pageId, links: 0, linkedFrom: [], ...byKey.get(key) });
+}
+
+function toSitePage(capture: SiteCapture, template: number | null): SitePage {
+  const { pageId, url, outcome, httpStatus, finalUrl, message, title, pageType, pageTypeUnsure, picture } = capture;
+  return {
+    id: pageId,
+    url,
+    outcome,
+    status: httpStatus,
+    finalUrl: finalUrl || null,
+    message,
+    title,
+    pageType,
+    pageTypeUnsure,
+    template,
+    picture,
+  };
+}

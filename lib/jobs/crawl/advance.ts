@@ -1,0 +1,116 @@
+import { enqueue, insertRows, newId, type Tx } from '@/lib/db';
+import { siteOf } from '@/lib/formats/urls';
+import { settings } from '@/lib/settings';
+import { onSite, type Scope } from '@/lib/site/crawl/scope';
+import { keepsLandingOnSignIn, landedOnSignIn } from '@/lib/site/crawl/sign-in';
+import { ADVANCE_CRAWL, advanceJobFor, findCrawl, stopCrawl, UNFINISHED, type CrawlRecord } from '@/lib/store/crawls';
+import { frontierSize, markTaken, takeUrls } from '@/lib/store/frontier';
+import { lockImport, requestOf } from '@/lib/store/imports';
+import { refreshPages } from '@/lib/store/page-status';
+import { queueCaptures } from '@/lib/store/render-queue';
+import { emptyTally } from '@/lib/store/tally';
+import { defineJob, type JobContext, type Postponement } from '../define';
+import { openCrawlJob, openJobFor } from './open';
+import { readingLinks, recordVisit, robotsOf, ruleOn, scopeOf, signInAdvice, unreadVisits, type Visit } from './visits';
+
+/** Pages fall into a site's lanes by chance, so it takes several for each to keep them all busy. */
+const QUEUED_PER_LANE = 3;
+/** No more than this share of what is left of the budget is queued, so that patterns which turn up late get their part. */
+const SHARE_QUEUED = 1 / 4;
+const LONGEST_CRAWL_DELAY_SECS = 60;
+
+/** Runs whenever one of a crawl's captures has ended. It reads the page's links, and queues the next few pages. */
+export const advanceCrawlJob = defineJob({
+  ...ADVANCE_CRAWL,
+  async run(context, { id }) {
+    const { db } = context;
+    const crawl = await findCrawl(db, id);
+    if (!crawl) return;
+    const visits = await unreadVisits(db, id);
+    if (!crawl.opened && visits.length > 0) return enqueue(db, openCrawlJob, [openJobFor(crawl)]);
+    const scope = visits.length > 0 ? await scopeOf(db, crawl) : null;
+    for (const visit of visits) await readVisit(context, crawl, scope!, visit);
+    return db.$transaction((tx) => topUp(tx, id));
+  },
+  fail: async (db, { id }, message) => void (await stopCrawl(db, id, message)),
+  unfinished: async (tx) => (await tx.crawl.findMany({ where: UNFINISHED, select: { id: true } })).map(advanceJobFor),
+});
+
+async function readVisit({ db, call }: JobContext, crawl: CrawlRecord, scope: Scope, visit: Visit): Promise<void> {
+  const { id } = crawl;
+  const signIn = landedOnSignIn(visit);
+  const hasLinks = visit.outcome === 'ok' && !signIn && onSite(visit.finalUrl!, scope.origin);
+  const sightings = hasLinks ? ruleOn(await call(readingLinks, visit.captureId), scope) : [];
+  await db.$transaction(async (tx) => {
+    await lockImport(tx, id);
+    if (!(await recordVisit(tx, crawl, visit, sightings, signIn))) return;
+    const data = signIn ? { signIns: { increment: 1 }, signInRun: { increment: 1 } } : { signInRun: 0 };
+    const counts = await tx.crawl.update({ where: { id }, data, select: { signIns: true, signInRun: true } });
+    if (!signIn) return;
+    const visited = await tx.crawlUrl.count({ where: { crawlId: id, state: 'visited' } });
+    if (!keepsLandingOnSignIn(counts, visited, scope.signedIn)) return;
+    await stopCrawl(tx, id, `The last ${counts.signInRun} pages all asked for a sign-in. ${signInAdvice(scope)}`);
+  });
+}
+
+/** Queues pages until enough wait, or ends the crawl. One that has ended goes on if a retried page brought new links. */
+async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
+  const { revision } = await lockImport(tx, id);
+  const crawl = (await findCrawl(tx, id))!;
+  const where = { crawlId: id, state: 'ended' } as const;
+  // Their links come first, since they may hold a pattern that has had nothing yet.
+  if (await tx.crawlUrl.findFirst({ where, select: { key: true } })) return { delaySecs: 0 };
+  if (!['opening', 'crawling', 'done'].includes(crawl.state)) return;
+
+  const { seen, taken } = await frontierSize(tx, id);
+  const queued = await tx.capture.count({ where: { importId: id, outcome: null } });
+  const budgetLeft = crawl.limits.maxPages - taken;
+  if (crawl.opened) {
+    const isDone = queued === 0 && (budgetLeft <= 0 || taken === seen);
+    await tx.crawl.updateMany({ where: { id }, data: { state: isDone ? 'done' : 'crawling' } });
+  }
+  const delaySecs = crawl.options.ignoreRobots ? 0 : Math.min(robotsOf(crawl).delaySecs, LONGEST_CRAWL_DELAY_SECS);
+  const room = delaySecs > 0 || !crawl.opened ? 1 : QUEUED_PER_LANE * settings().siteLanes;
+  const wanted = Math.min(Math.min(room, Math.ceil(SHARE_QUEUED * budgetLeft)) - queued, seen - taken);
+  if (wanted <= 0) return;
+  const secsLeft = delaySecs > 0 ? delaySecs - (await secsSinceLastPage(tx, id)) : 0;
+  if (secsLeft > 0) return { delaySecs: secsLeft };
+
+  const total = taken + (await queuePages(tx, crawl, revision, wanted));
+  await tx.import.updateMany({ where: { id }, data: { tally: { ...emptyTally(), total, added: total } } });
+}
+
+async function secsSinceLastPage(tx: Tx, importId: string): Promise<number> {
+  const { _max } = await tx.capture.aggregate({ where: { importId }, _max: { finishedAt: true } });
+  return (Date.now() - (_max.finishedAt?.getTime() ?? 0)) / 1000;
+}
+
+/** A page that the corpus has already gets a new capture, which is what a comparison needs. */
+async function queuePages(tx: Tx, crawl: CrawlRecord, revision: number, most: number): Promise<number> {
+  const { id: importId, corpusId } = crawl;
+  const urls = await takeUrls(tx, importId, most);
+  const where = { corpusId, key: { in: urls.map(({ key }) => key) } };
+  const known = new Map(
+    (await tx.page.findMany({ where, select: { id: true, key: true } })).map(({ key, id }) => [key, id]),
+  );
+  const pages = urls.map(({ key, url }) => ({ id: known.get(key) ?? newId(), key, url, name: url }));
+  await insertRows(
+    tx,
+    'Page',
+    pages.flatMap((page) => (known.has(page.key) ? [] : { ...page, corpusId, site: siteOf(page.url), revision })),
+  );
+  const request = { ...requestOf(crawl.options), stayOn: crawl.origin };
+  const captures = pages.map(({ id, url, name }) => ({
+    id: newId(),
+    pageId: id,
+    importId,
+    url,
+    name,
+    source: null,
+    request,
+  }));
+  await queueCaptures(tx, captures, crawl.opened ? 'list' : 'short-list');
+  for (const [at, { key }] of pages.entries()) await markTaken(tx, importId, key, captures[at].id);
+  await refreshPages(tx, [...known.values()], revision);
+  return pages.length;
+}

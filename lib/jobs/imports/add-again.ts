@@ -1,0 +1,34 @@
+import type { Tx } from '@/lib/db';
+import { choicesIn } from '@/lib/render-request';
+import { ImportSettings, Tally, type ById } from '@/lib/schemas';
+import { queueAgain } from '@/lib/store/capture-again';
+import { urgencyOf, type ImportRecord } from '@/lib/store/imports';
+import { ROWS_PER_STEP } from '../in-steps';
+
+/** Queues the next pages of an import that captures its corpus again. Returns whether more may be left. */
+export async function addCapturesAgain(tx: Tx, record: ImportRecord, revision: number): Promise<boolean> {
+  const { id: importId, corpusId } = record;
+  const { ignoreRobots, accessId, ...choices } = ImportSettings.parse(record.options);
+  const request = {
+    ...choicesIn(choices),
+    ...(ignoreRobots && { honourRobots: false }),
+    ...(accessId && { accessId }),
+  };
+  // Ids are in the order of time, so the upper bound leaves out pages that were added since.
+  const pages = await tx.$queryRaw<ById[]>`
+    SELECT id FROM "Page" WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL AND url IS NOT NULL AND id < ${importId}
+      AND id > (SELECT coalesce(max("pageId"), '') FROM "Capture" WHERE "importId" = ${importId})
+    ORDER BY id LIMIT ${ROWS_PER_STEP}`;
+  const ids = pages.map(({ id }) => id);
+  const tally = Tally.parse(record.tally);
+  tally.added += await queueAgain(tx, { corpusId: corpusId!, revision }, ids, {
+    urgency: urgencyOf(record),
+    importId,
+    request,
+  });
+  const goesOn = ids.length === ROWS_PER_STEP;
+  // Someone may have deleted pages since they were counted.
+  if (!goesOn) tally.total = tally.added;
+  await tx.import.updateMany({ where: { id: importId }, data: { tally, state: goesOn ? 'adding' : 'added' } });
+  return goesOn;
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { number } from '@/lib/formats/quantities';
+import { SKIP_REASONS, type Crawl } from '@/lib/schemas';
+import { addressOf, Cautions, FirstFew, Part, Sheet } from './parts';
+
+const SHOWN_PATTERNS = 12;
+
+export function Coverage({ crawl }: { crawl: Crawl }): ReactNode {
+  const { maxPages, patterns, skipped, notes, origin, state } = crawl;
+  const begun = state !== 'preview';
+  return (
+    <Part
+      id="coverage"
+      title="Coverage"
+      hint={`The crawl’s budget of ${number(maxPages)} pages is spread evenly over the site’s URL patterns.`}
+    >
+      <Cautions items={notes} />
+      <div className="halves">
+        <div className="column">
+          <FirstFew items={patterns} count={SHOWN_PATTERNS}>
+            {(some) => (
+              <Sheet
+                label="URL patterns"
+                look="counts"
+                columns={['URL pattern', 'Seen', ...(begun ? ['Not rendered'] : [])]}
+              >
+                {some.map(({ pattern, seen, taken }) => (
+                  <tr key={pattern}>
+                    <td>
+                      <code dir="ltr">{pattern}</code>
+                    </td>
+                    <td>{number(seen)}</td>
+                    {begun && <td className={seen > taken ? 'warn' : undefined}>{number(seen - taken)}</td>}
+                  </tr>
+                ))}
+              </Sheet>
+            )}
+          </FirstFew>
+        </div>
+        {skipped.length > 0 && (
+          <Sheet label="Links that are not followed" look="counts" columns={['Not followed', 'URLs']}>
+            {skipped.map(({ reason, urls, examples }) => (
+              <tr key={reason}>
+                <td>
+                  {SKIP_REASONS[reason]}
+                  <ul className="hint">
+                    {examples.map((url) => (
+                      // These are no links, since a click might sign the reader out.
+                      <li key={url} dir="ltr" className="address">
+                        {addressOf(url, origin)}
+                      </li>
+                    ))}
+                  </ul>
+                </td>
+                <td>{number(urls)}</td>
+              </tr>
+            ))}
+          </Sheet>
+        )}
+      </div>
+    </Part>
+  );
+}

@@ -1,0 +1,153 @@
+// A site's report, and the comparison of two states of a site.
+import { z } from 'zod';
+import { Device } from '@/lib/render-request';
+import { Block } from './analyses';
+import { Count, Id, OutcomeName, SeenVersion, Time } from './common';
+import { Crawl } from './crawls';
+import { PageTypeCount, PageTypeName } from './page-types';
+import { MAX_PAGES_PER_CHANGE } from './pages';
+
+const Picture = z
+  .object({ captureId: Id, width: Count, height: Count })
+  .describe('The part of the page that its screenshot shows, in page pixels.')
+  .meta({ id: 'Picture' });
+export type Picture = z.infer<typeof Picture>;
+
+export const SitePage = z
+  .object({
+    id: Id,
+    url: z.string(),
+    outcome: OutcomeName,
+    status: z.int().nullable().describe('The HTTP status of the last answer, after any redirects.'),
+    finalUrl: z.string().nullable(),
+    message: z.string().nullable().describe('Why it failed.'),
+    title: z.string(),
+    pageType: PageTypeName.nullable(),
+    pageTypeUnsure: z.boolean(),
+    template: Count.nullable().describe(
+      'A template’s id. Null if it failed, or redirects to another site or to a page that is listed too.',
+    ),
+    picture: Picture.nullable(),
+  })
+  .meta({ id: 'SitePage' });
+export type SitePage = z.infer<typeof SitePage>;
+
+export const Template = z
+  .object({
+    id: Count.describe('Its place by size, counted from 1.'),
+    name: z.string(),
+    pageType: PageTypeName.nullable().describe('The commonest among its pages.'),
+    size: Count,
+    urlPatterns: z.array(z.string()),
+    representative: z.string().describe('The URL of its most typical page.'),
+    pages: z.array(Id).describe('Most typical first.'),
+    blocks: z
+      .array(Block.pick({ x: true, y: true, width: true, height: true, role: true, template: true }))
+      .describe('The representative’s main blocks. Empty for the smallest templates of a site that has very many.'),
+    adjusted: z.boolean().describe('A person has merged or split it.'),
+  })
+  .meta({ id: 'Template' });
+export type Template = z.infer<typeof Template>;
+
+const LinkedPage = z.object({
+  page: Id,
+  links: Count.describe('How many of the crawl’s pages link to it.'),
+  linkedFrom: z.array(z.string()).describe('The URLs of the first few.'),
+});
+export type LinkedPage = z.infer<typeof LinkedPage>;
+
+export const SAMPLE_KINDS = ['home', 'login', 'contact', 'search_results', 'legal'] as const;
+
+export const SiteFindings = z.object({
+  origin: z.string().nullable().describe('That of most of its pages.'),
+  device: Device,
+  capturedAt: Time.nullable().describe('When its newest capture ended.'),
+  pages: z.array(SitePage),
+  leftOut: Count.describe('How many pages are past the limit of one report.'),
+  pageTypes: z.array(PageTypeCount),
+  templates: z.array(Template),
+  broken: z.array(LinkedPage),
+  soft404s: z.array(LinkedPage).describe('Pages that look like an error, and were sent as a success.'),
+  redirects: z.array(LinkedPage),
+  unchecked: z.array(LinkedPage).describe('Pages that gave no answer to judge, such as files and sign-in walls.'),
+  duplicates: z.array(z.object({ pages: z.array(LinkedPage), similarity: z.number() })),
+  sample: z
+    .array(z.object({ page: Id, kinds: z.array(z.enum(SAMPLE_KINDS)), template: z.boolean(), random: z.boolean() }))
+    .describe('Pages for an accessibility audit, each with the reasons that it was chosen for.'),
+});
+export type SiteFindings = z.infer<typeof SiteFindings>;
+
+export const SiteReport = SiteFindings.extend({
+  corpus: z.object({ id: Id, name: z.string() }),
+  crawl: Crawl.nullable().describe('The corpus’s last crawl.'),
+  groupsVersion: Count.describe('Rises each time that someone merges, splits or resets templates.'),
+});
+export type SiteReport = z.infer<typeof SiteReport>;
+
+export const Regrouping = z.strictObject({
+  groups: z
+    .array(z.array(Id).min(1).max(MAX_PAGES_PER_CHANGE))
+    .min(1)
+    .max(100)
+    .describe('Each list of page ids becomes one template. To merge, send one list. To split, send one for each part.'),
+  version: SeenVersion.describe('The `groupsVersion` that you last read.'),
+});
+export type Regrouping = z.infer<typeof Regrouping>;
+
+/** Gravest first. */
+export const SITE_CHANGES = ['gone', 'redirected', 'content-lost', 'new', 'edited', 'restyled', 'same'] as const;
+export const SiteChange = z.enum(SITE_CHANGES);
+export type SiteChange = z.infer<typeof SiteChange>;
+
+const Excerpt = z
+  .object({ before: z.string(), words: z.string(), after: z.string() })
+  .describe('Words that only one capture has, with a little of the text around them.')
+  .meta({ id: 'Excerpt' });
+export type Excerpt = z.infer<typeof Excerpt>;
+
+const Side = z.object({
+  url: z.string(),
+  finalUrl: z.string().nullable(),
+  title: z.string(),
+  picture: Picture.nullable(),
+});
+
+export const ComparedPage = z
+  .object({
+    path: z.string(),
+    change: SiteChange.describe('The gravest of `changes`.'),
+    contentScore: z.number().nullable().describe('From 0 for the same words, to 1 for none in common.'),
+    designScore: z
+      .number()
+      .nullable()
+      .describe('From 0 for the same look, to 1. Both are null unless it rendered twice.'),
+    changes: z.array(SiteChange).describe('All that hold.'),
+    reason: z.string().nullable(),
+    before: Side.nullable(),
+    after: Side.nullable(),
+    lost: z.array(Excerpt),
+    added: z.array(Excerpt),
+  })
+  .meta({ id: 'ComparedPage' });
+export type ComparedPage = z.infer<typeof ComparedPage>;
+
+export const ComparedPages = z.object({
+  device: Device,
+  beforeAt: Time.nullable(),
+  afterAt: Time.nullable(),
+  pages: z.array(ComparedPage).describe('Gravest first.'),
+  notCompared: Count.describe('How many pages were rendered only once, though the site had them both times.'),
+  unchecked: Count.describe('How many pages count as gone only because the newer corpus lacks them.'),
+});
+export type ComparedPages = z.infer<typeof ComparedPages>;
+
+const Named = z.object({ id: Id, name: z.string() });
+export const SiteComparison = ComparedPages.extend({ corpus: Named, with: Named.nullable() });
+export type SiteComparison = z.infer<typeof SiteComparison>;
+
+export const CompareWith = z.object({
+  with: Id.optional().describe(
+    'The newer corpus. Without one, the corpus’s last captures are set against those before.',
+  ),
+});
+export type CompareWith = z.infer<typeof CompareWith>;

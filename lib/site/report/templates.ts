@@ -1,0 +1,60 @@
+import { PAGE_TYPES, type TemplateGroup } from '@/lib/analyse';
+import { groupBy } from '@/lib/learn';
+import type { PageTypeCount, Template } from '@/lib/schemas';
+import { markTemplate, segment } from '@/lib/segment';
+import type { Snapshot } from '@/lib/snapshot';
+import type { SiteCapture } from '../captures';
+
+const MAX_BLOCKS = 16;
+const NAMED_TYPES = 3;
+
+/** Commonest first. */
+export function pageTypesOf(captures: SiteCapture[]): PageTypeCount[] {
+  return [...groupBy(captures, ({ pageType }) => pageType)]
+    .flatMap(([name, { length }]) => (name ? { name, pages: length } : []))
+    .sort((a, b) => b.pages - a.pages || a.name.localeCompare(b.name));
+}
+
+/** `groups` name their pages by the ids of `captures`. Blocks are left empty. */
+export function templatesOf(groups: TemplateGroup[], captures: Map<string, SiteCapture>): Template[] {
+  const templates = groups.map(({ ids, urlPatterns, pinned }, index) => {
+    const members = ids.map((id) => captures.get(id)!);
+    const types = pageTypesOf(members);
+    return {
+      id: index + 1,
+      name: nameOf(types, members.length),
+      pageType: types[0]?.name ?? null,
+      size: members.length,
+      urlPatterns,
+      representative: members[0].url,
+      pages: members.map(({ pageId }) => pageId),
+      blocks: [],
+      adjusted: pinned,
+    };
+  });
+  const namesakes = groupBy(templates, ({ name }) => name);
+  return templates.map((template) => {
+    const [pattern] = template.urlPatterns;
+    return namesakes.get(template.name)!.length > 1 && pattern
+      ? { ...template, name: `${template.name} (${pattern})` }
+      : template;
+  });
+}
+
+/** One page type names it if most of its pages have that. Otherwise the commonest few do. */
+function nameOf(types: PageTypeCount[], size: number): string {
+  if (types.length === 0) return 'Page';
+  const [first, ...others] = types
+    .slice(0, 2 * types[0].pages > size ? 1 : NAMED_TYPES)
+    .map(({ name }) => PAGE_TYPES[name].title);
+  return [first, ...others.map((title) => title.toLowerCase())].join(', ');
+}
+
+/** The outermost blocks, each marked if the site's `others` share it. */
+export function outlineOf(snapshot: Snapshot, others: Snapshot[]): Template['blocks'] {
+  const blocks = segment(snapshot)
+    .filter(({ parent }) => parent === null)
+    .slice(0, MAX_BLOCKS);
+  const shared = markTemplate(snapshot, blocks, others);
+  return blocks.map(({ x, y, width, height, role }, at) => ({ x, y, width, height, role, template: shared[at] }));
+}

@@ -1,0 +1,59 @@
+import { enqueue, storable, type JobKind, type NewJob, type Prisma, type Tx } from '@/lib/db';
+import type { Device } from '@/lib/render-request';
+import { ById, ImportSettings, type CrawlLimits } from '@/lib/schemas';
+import { OF_LIVE_CORPUS } from './lookup';
+
+export const ADVANCE_CRAWL: JobKind<ById> = { name: 'advance-crawl', payload: ById, pool: 'quick' };
+export const UNFINISHED = { state: { notIn: ['done', 'stopped'] } } satisfies Prisma.CrawlWhereInput;
+
+const WITH_IMPORT = { import: { select: { corpusId: true, options: true } } } as const;
+type WithImport = Prisma.CrawlGetPayload<{ include: typeof WITH_IMPORT }>;
+
+export interface CrawlRecord extends Omit<WithImport, 'import'> {
+  corpusId: string;
+  options: ImportSettings;
+  limits: CrawlLimits;
+}
+
+export function findCrawl(tx: Tx, id: string): Promise<CrawlRecord | null> {
+  return latestCrawlWhere(tx, { id, import: OF_LIVE_CORPUS });
+}
+
+export function latestCrawl(tx: Tx, corpusId: string): Promise<CrawlRecord | null> {
+  return latestCrawlWhere(tx, { import: { corpusId } });
+}
+
+/** The id of the last crawl that has a frontier for this device, before the id `until`. Empty where there is none. */
+export async function latestFrontier(tx: Tx, corpusId: string, device: Device, until?: string): Promise<string> {
+  const onDevice = { corpusId, options: { path: ['device'], equals: device } };
+  return (await latestCrawlWhere(tx, { id: { lt: until }, opened: true, import: onDevice }))?.id ?? '';
+}
+
+async function latestCrawlWhere(tx: Tx, where: Prisma.CrawlWhereInput): Promise<CrawlRecord | null> {
+  const row = await tx.crawl.findFirst({ where, include: WITH_IMPORT, orderBy: { id: 'desc' } });
+  if (!row) return null;
+  const { import: own, ...crawl } = row;
+  const options = ImportSettings.parse(own.options);
+  return { ...crawl, corpusId: own.corpusId!, options, limits: options.crawl! };
+}
+
+/** One crawl's steps run one at a time, and a step that waits takes the place of the one before it. */
+export function advanceJobFor({ id }: ById): NewJob<ById> {
+  return { payload: { id }, owner: id, key: `crawl:${id}`, lane: `crawl:${id.slice(-1)}` };
+}
+
+export function wakeCrawl(tx: Tx, id: string): Promise<void> {
+  return enqueue(tx, ADVANCE_CRAWL, [advanceJobFor({ id })]);
+}
+
+/** Call it as a capture of an import ends. If the import is a crawl, that will read the page's links and go on. */
+export async function noteVisit(tx: Tx, importId: string, captureId: string): Promise<void> {
+  const noted = await tx.$executeRaw`UPDATE "CrawlUrl" SET state = 'ended' WHERE "captureId" = ${captureId}`;
+  if (noted > 0) await wakeCrawl(tx, importId);
+}
+
+/** Returns whether it was unfinished. */
+export async function stopCrawl(tx: Tx, id: string, message: string): Promise<boolean> {
+  const data = { state: 'stopped', message: storable(message) } as const;
+  return (await tx.crawl.updateMany({ where: { id, ...UNFINISHED }, data })).count > 0;
+}

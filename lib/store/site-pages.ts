@@ -1,0 +1,79 @@
+// Reads a corpus as a site: one capture for each page, all on one device.
+import { Prisma, type Rows, type Tx } from '@/lib/db';
+import { Device } from '@/lib/render-request';
+import { MAX_PAGES_PER_CHANGE, PageTypeName, type ById } from '@/lib/schemas';
+import type { SiteCapture } from '@/lib/site/captures';
+import { outcomeOf } from './outcomes';
+
+type Row = Omit<SiteCapture, 'outcome' | 'pageType'> &
+  Pick<Rows.Capture, 'pageType'> & { outcome: Rows.CaptureOutcome };
+
+const COLUMNS =
+  Prisma.raw(`capture.id, "finalUrl", outcome::text, message, "httpStatus", coalesce(capture.title, '') AS title,
+  capture."pageType", coalesce("pageTypeUnsure", false) AS "pageTypeUnsure", "finishedAt",
+  (SELECT json_build_object('captureId', "captureId", 'width', width, 'height', height)
+   FROM "Screenshot" WHERE "captureId" = capture.id) AS picture`);
+
+/** SQL for the device of the capture with this alias. */
+export function deviceIn(alias: string): Prisma.Sql {
+  return Prisma.raw(`coalesce(${alias}.request->>'device', 'desktop')`);
+}
+
+/** That of the corpus's newest capture. */
+export async function latestDevice(tx: Tx, corpusId: string): Promise<Device> {
+  const [row] = await tx.$queryRaw<{ device: string }[]>`
+    SELECT ${deviceIn('capture')} AS device FROM "Page" AS page JOIN "Capture" AS capture ON "pageId" = page.id
+    WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL ORDER BY capture.id DESC LIMIT 1`;
+  return Device.parse(row?.device ?? 'desktop');
+}
+
+export interface Period {
+  /** Ids are in the order of time. These bound the captures' ids. */
+  from?: string;
+  until?: string;
+  /** Each page's capture before its newest. */
+  previous?: boolean;
+}
+
+/** Each page's newest capture that has ended. Before `until`, a fault that says nothing of the page is passed over. */
+export async function siteCaptures(
+  tx: Tx,
+  corpusId: string,
+  device: Device,
+  period: Period = {},
+): Promise<SiteCapture[]> {
+  const { from = '', until = null, previous = false } = period;
+  const rows = await tx.$queryRaw<Row[]>`
+    SELECT page.id AS "pageId", page.key, page.name AS url, "groupPin", ${COLUMNS} FROM "Page" AS page,
+      LATERAL (SELECT * FROM "Capture" AS own
+               WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND ${deviceIn('own')} = ${device}
+                 AND id > ${from} AND (${until}::text IS NULL OR id < ${until})
+               ORDER BY ${until}::text IS NOT NULL AND outcome::text <> 'ok' AND "httpStatus" IS DISTINCT FROM 404 AND "httpStatus" IS DISTINCT FROM 410,
+                 coalesce(date, "finishedAt") DESC, id DESC
+               LIMIT 1 OFFSET ${Number(previous)}) AS capture
+    WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL ORDER BY page.id LIMIT ${MAX_PAGES_PER_CHANGE}`;
+  return rows.map(toSiteCapture);
+}
+
+/** The ended captures of a list, which belong to no page. */
+export async function listCaptures(tx: Tx, importId: string): Promise<SiteCapture[]> {
+  const rows = await tx.$queryRaw<Row[]>`
+    SELECT '' AS "pageId", '' AS key, name AS url, NULL::text AS "groupPin", ${COLUMNS} FROM "Capture" AS capture
+    WHERE "importId" = ${importId} AND outcome::text <> 'cancelled'`;
+  return rows.map(toSiteCapture);
+}
+
+/** The id of the last import or crawl that captured pages of the corpus which had been captured before it. */
+export async function lastRound(tx: Tx, corpusId: string, device: Device): Promise<string | undefined> {
+  const [round] = await tx.$queryRaw<ById[]>`
+    SELECT id FROM "Import" AS round WHERE "corpusId" = ${corpusId} AND purpose = 'pages' AND EXISTS (
+      SELECT FROM "Capture" AS later JOIN "Capture" AS earlier USING ("pageId")
+      WHERE later."importId" = round.id AND later.id > round.id AND later.outcome::text <> 'cancelled' AND ${deviceIn('later')} = ${device}
+        AND earlier.id < round.id AND earlier.outcome::text = 'ok' AND ${deviceIn('earlier')} = ${device})
+    ORDER BY id DESC LIMIT 1`;
+  return round?.id;
+}
+
+function toSiteCapture({ outcome, pageType, ...row }: Row): SiteCapture {
+  return { ...row, outcome: outcomeOf(outcome), pageType: PageTypeName.nullable().parse(pageType) };
+}

@@ -1,0 +1,123 @@
+import { need, type Actor } from '@/lib/auth/actor';
+import type { Db, Rows } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { siteComparison } from '@/lib/jobs/analyses/site-comparison';
+import { choicesIn, RenderRequest } from '@/lib/render-request';
+import type { Analysed, CompareWith, FetchOptions, Import, SiteComparison } from '@/lib/schemas';
+import { mainOriginOf } from '@/lib/site/captures';
+import { findCorpus } from '@/lib/store/lookup';
+import { pairStates } from '@/lib/store/site-states';
+import { ask } from '../analyses/ask';
+import { startReading } from '../imports/start';
+
+export async function compareSites(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  other: CompareWith,
+  waitSecs: number,
+): Promise<Analysed<SiteComparison>> {
+  need(actor, 'viewer');
+  const [older, newer] = await findBoth(db, corpus, other);
+  const checks = newer && (await lastChecks(db, older.id, newer.id));
+  const question = { corpusId: older.id, withId: newer?.id, checksId: checks?.id };
+  // Each of these only ever rises, so their sum does with any change.
+  const revision = older.revision + (newer?.revision ?? 0) + (checks?.answered ?? 0);
+  const named = ({ id, name }: Rows.Corpus): SiteComparison['corpus'] => ({ id, name });
+  return ask(db, siteComparison, question, { revision, waitSecs }, (pages) => ({
+    corpus: named(older),
+    with: newer ? named(newer) : null,
+    ...pages,
+  }));
+}
+
+/**
+ * Asks the newer site for the paths that only the older corpus has, as a list. Only the site can say whether each is gone,
+ * redirects, or was merely not reached. Null where there is no such path, or the newer pages are saved files.
+ */
+export async function checkMissingPaths(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  { with: withRef, access, ignoreRobots, ...choices }: Required<CompareWith> & FetchOptions,
+): Promise<Import | null> {
+  need(actor, 'curator');
+  const [older, newer] = await findBoth(db, corpus, { with: withRef });
+  if (!newer) return null;
+  const { pairs, after, device } = await pairStates(db, { corpusId: older.id, withId: newer.id });
+  const paths = pairs.filter((pair) => !pair.after && pair.path.startsWith('/')).map(({ path }) => path);
+  const last = await db.capture.findFirst({
+    where: { page: { corpusId: newer.id }, source: null },
+    orderBy: { id: 'desc' },
+  });
+  if (paths.length === 0 || !last) return null;
+
+  const origin = mainOriginOf(after)!;
+  const request = RenderRequest.parse(last.request);
+  const options = {
+    ...choicesIn(request),
+    ...choicesIn(choices),
+    device,
+    ignoreRobots: ignoreRobots ?? !request.honourRobots,
+    accessId: request.accessId,
+    checks: { corpusId: older.id, withId: newer.id },
+  };
+  const list = { purpose: 'predictions', name: `Paths of “${older.name}” on ${origin}`, options, access } as const;
+  return startReading(db, actor, list, paths.map((path) => JSON.stringify({ url: origin + path })).join('\n'));
+}
+
+/** How many pages a comparison still waits for. Work that has not counted its pages yet counts as one. */
+export async function countUnrendered(db: Db, actor: Actor, corpusId: string, withId?: string): Promise<number> {
+  need(actor, 'viewer');
+  const corpora = { in: [corpusId, withId ?? corpusId] };
+  const checks = withId ? await lastChecks(db, corpusId, withId) : null;
+  const imports = { OR: [{ id: checks?.id ?? '' }, { corpusId: corpora, purpose: 'pages' as const }] };
+  const underWay = await db.import.count({
+    where: {
+      AND: [
+        imports,
+        { OR: [{ state: { in: ['reading', 'adding'] } }, { crawl: { state: { in: ['opening', 'crawling'] } } }] },
+      ],
+    },
+  });
+  const captures = await db.capture.count({
+    where: { outcome: null, OR: [{ importId: checks?.id ?? '' }, { page: { corpusId: corpora, deletedAt: null } }] },
+  });
+  return Math.max(captures, Math.min(1, underWay));
+}
+
+async function findBoth(
+  db: Db,
+  corpus: string,
+  { with: other }: CompareWith,
+): Promise<[Rows.Corpus, Rows.Corpus | undefined]> {
+  const [older, newer] = [await findCorpus(db, corpus), other === undefined ? undefined : await findCorpus(db, other)];
+  if (older.id === newer?.id)
+    throw new UserError(
+      'invalid',
+      'These are the same corpus. To compare it with its own earlier captures, name it only once.',
+    );
+  return [older, newer];
+}
+
+/** Checks from before the newer corpus's last import may no longer be true, and are passed over. */
+async function lastChecks(
+  db: Db,
+  corpusId: string,
+  withId: string,
+): Promise<Pick<Rows.Import, 'id' | 'answered'> | null> {
+  const lastImport = await db.import.findFirst({
+    where: { corpusId: withId, purpose: 'pages' },
+    orderBy: { id: 'desc' },
+    select: { id: true },
+  });
+  return db.import.findFirst({
+    where: {
+      id: { gt: lastImport?.id },
+      purpose: 'predictions',
+      options: { path: ['checks'], equals: { corpusId, withId } },
+    },
+    orderBy: { id: 'desc' },
+    select: { id: true, answered: true },
+  });
+}

@@ -1,0 +1,118 @@
+import { unescape } from 'node:querystring';
+import { isDeepStrictEqual } from 'node:util';
+import type { Access } from '@/lib/access';
+import { need, type Actor } from '@/lib/auth/actor';
+import { needRoom, newId, toJson, type Db, type Tx } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { MAX_NAME_LENGTH } from '@/lib/formats/names';
+import { isListAddress } from '@/lib/formats/tables/sitemap';
+import { signsOut } from '@/lib/formats/unsafe-links';
+import { parsePageUrl, urlKey } from '@/lib/formats/urls';
+import {
+  isUnfinished,
+  type Crawl,
+  type CrawlResume,
+  type ImportChange,
+  type ImportSettings,
+  type NewCrawl,
+} from '@/lib/schemas';
+import { renewAccess } from '@/lib/store/access';
+import { findCrawl, latestCrawl, stopCrawl, wakeCrawl, type CrawlRecord } from '@/lib/store/crawls';
+import { addUrls, putBackUrls } from '@/lib/store/frontier';
+import { changeImport, refuseWhileCancelling } from '@/lib/store/imports';
+import { found } from '@/lib/store/lookup';
+import { beginRevision } from '@/lib/store/revision';
+import { ensureCorpus } from '../corpora';
+import { cancelImport } from '../imports/control';
+import { createImport } from '../imports/start';
+import { getCrawl } from './crawl-view';
+import { saveAccess } from './saved-access';
+
+export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise<Crawl> {
+  need(actor, 'curator');
+  needRoom();
+  const { url: typed, corpus, maxPages, include, exclude, access: _, saveAccess: saves, replace, ...rest } = input;
+  const given = new URL(parsePageUrl(typed));
+  const url = urlKey(given.href);
+  if (signsOut(url)) throw new UserError('invalid', 'This address signs out, so a crawl cannot start there.');
+  let access = withPasswordOf(given, input.access);
+  if (access && saves) {
+    await saveAccess(db, actor, { url, access, version: null });
+    access = undefined;
+  }
+  const name = corpus ?? `${given.host}${rest.device === 'mobile' ? ' (mobile)' : ''}`.slice(-MAX_NAME_LENGTH);
+  const { id: corpusId } = await ensureCorpus(db, actor, name);
+  const options = { ...rest, device: rest.device ?? 'desktop', crawl: { maxPages, include, exclude } };
+
+  const id = await db.$transaction(async (tx) => {
+    await beginRevision(tx, corpusId);
+    const last = await latestCrawl(tx, corpusId);
+    if (last && isUnfinished(last) && !replace)
+      throw new UserError('conflict', `“${name}” has a crawl that has not ended. Resume or stop that one first.`);
+    if (last && isUnfinished(last) && isSame(last, url, options)) {
+      await resume(tx, actor, last.id, { access });
+      return last.id;
+    }
+    if (last) await stopCrawl(tx, last.id, `${actor.name} started another crawl in its place.`);
+    const bound = access && { origin: given.origin, ...access };
+    const request = { purpose: 'pages', corpus: corpusId, name: `Crawl of ${given.host}`, state: 'added' } as const;
+    const { id: made } = await createImport(tx, actor, { ...request, options, access: bound });
+    const crawl = await tx.crawl.create({ data: { id: made, url, origin: given.origin, state: 'opening' } });
+    await addUrls(tx, crawl, [{ url: isListAddress(url) ? `${given.origin}/` : url, source: 'known', skip: null }], 0);
+    await wakeCrawl(tx, made);
+    return made;
+  });
+  return getCrawl(db, actor, id);
+}
+
+/** The pages that are already queued, a handful, are still rendered. */
+export async function pauseCrawl(db: Db, actor: Actor, id: string, { version }: ImportChange): Promise<Crawl> {
+  need(actor, 'curator');
+  await db.$transaction(async (tx) => {
+    await changeImport(tx, actor.name, id, version);
+    const { count } = await tx.crawl.updateMany({
+      where: { id, state: { in: ['opening', 'crawling'] } },
+      data: { state: 'paused' },
+    });
+    if (count === 0) throw new UserError('conflict', 'Only a crawl that is under way can be paused.');
+  });
+  return getCrawl(db, actor, id);
+}
+
+/** Goes on from a preview, a pause or a stop, or with a larger budget. */
+export async function resumeCrawl(db: Db, actor: Actor, id: string, input: CrawlResume): Promise<Crawl> {
+  need(actor, 'curator');
+  await db.$transaction((tx) => resume(tx, actor, id, input));
+  return getCrawl(db, actor, id);
+}
+
+/** What has rendered stays. */
+export async function cancelCrawl(db: Db, actor: Actor, id: string, change: ImportChange): Promise<Crawl> {
+  need(actor, 'curator');
+  found(await findCrawl(db, id), 'crawl');
+  await cancelImport(db, actor, id, change);
+  return getCrawl(db, actor, id);
+}
+
+async function resume(tx: Tx, actor: Actor, id: string, { version, maxPages, access }: CrawlResume): Promise<void> {
+  refuseWhileCancelling((await changeImport(tx, actor.name, id, version)).record);
+  const crawl = found(await findCrawl(tx, id), 'crawl');
+  if ((await latestCrawl(tx, crawl.corpusId))!.id !== id)
+    throw new UserError('conflict', 'The corpus has been crawled again since, so this crawl cannot go on.');
+  const options = { ...crawl.options, crawl: { ...crawl.limits, maxPages: maxPages ?? crawl.limits.maxPages } };
+  if (access) await renewAccess(tx, (options.accessId ??= newId()), access, crawl.origin);
+  await tx.import.updateMany({ where: { id }, data: { state: 'added', options: toJson(options) } });
+  if (crawl.state === 'stopped' || (access && crawl.opened)) await putBackUrls(tx, crawl);
+  const state = crawl.opened ? 'crawling' : 'opening';
+  await tx.crawl.updateMany({ where: { id }, data: { state, message: null, signIns: 0, signInRun: 0 } });
+  await wakeCrawl(tx, id);
+}
+
+/** A password in the address is access like any other, so that it is encrypted too. */
+function withPasswordOf({ username, password }: URL, access: Access | undefined): Access | undefined {
+  return username ? { basicAuth: unescape(`${username}:${password}`), ...access } : access;
+}
+
+function isSame({ url, options: { accessId, ...old } }: CrawlRecord, newUrl: string, options: ImportSettings): boolean {
+  return url === newUrl && isDeepStrictEqual(toJson(old), toJson(options));
+}

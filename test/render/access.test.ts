@@ -1,0 +1,96 @@
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { credentialsOf } from '@/lib/credentials';
+import { answer, startFixtureServer } from '../support/fixture-server';
+import { ARTICLE, failed, isRedExactly, boxOf, ok, page, rendererFor, textOf } from './support';
+
+const [routes, otherRoutes] = [{}, {}];
+let site, other, renderer, credentials;
+
+beforeAll(async () => {
+  // The same host on another port, which a browser's cookie jar does not usually tell apart.
+  [site, other] = await Promise.all([startFixtureServer(routes), startFixtureServer(otherRoutes)]);
+  renderer = await rendererFor([site.host, other.host]);
+  const storageState = {
+    cookies: [{ name: 'stored', value: 'secret-3', domain: '127.0.0.1', path: '/', expires: -1, httpOnly: true }],
+    origins: [{ origin: site.origin, localStorage: [{ name: 'token', value: 'secret-4' }] }],
+  };
+  const access = {
+    headers: { 'X-Key': 'secret-1' },
+    cookies: { session: 'secret-2' },
+    basicAuth: 'me:secret',
+    storageState,
+  };
+  credentials = credentialsOf(access, site.origin);
+});
+beforeEach(() => [site, other].forEach(({ requests }) => requests.splice(0)));
+afterAll(() => Promise.all([renderer.close(), site.close(), other.close()]));
+
+const render = (path, options = { credentials }) => renderer.render({ kind: 'live', url: site.origin + path }, options);
+const redirect = (location) => answer(302, '', { location });
+const secretsSent = (server) =>
+  server.requests
+    .splice(0)
+    .map(({ url, headers }) => [url, [headers['x-key'], headers.authorization, headers.cookie].filter(Boolean).length]);
+const SHOWS_STORAGE = `<p id=out></p><script>out.textContent = 'Token ' + localStorage.token + ', cookies ' + document.cookie</script>`;
+
+test('access goes to its origin, to its robots.txt, and nowhere else, whichever way redirects lead', async () => {
+  routes['/robots.txt'] = redirect(`${other.origin}/rules`);
+  routes['/out'] = redirect(`${other.origin}/back`);
+  otherRoutes['/back'] = redirect(`${site.origin}/page`);
+  routes['/page'] = page(
+    `${ARTICLE}${SHOWS_STORAGE}<img src="${other.origin}/pixel"><img src="/own"><iframe src="${other.origin}/frame"></iframe>`,
+  );
+  otherRoutes['/frame'] = page(SHOWS_STORAGE);
+
+  const text = textOf(ok(await render('/out', { credentials, honourRobots: true })));
+  expect(text).toContain('Token secret-4, cookies session=secret-2 Token undefined, cookies');
+  expect(text.match(/secret/g)).toHaveLength(2);
+  expect(
+    site.requests
+      .find(({ url }) => url === '/page')
+      .headers.cookie.split('; ')
+      .sort(),
+  ).toEqual(['session=secret-2', 'stored=secret-3']);
+  expect(secretsSent(site)).toEqual(['/robots.txt', '/out', '/page', '/own'].map((url) => [url, 3]));
+  expect(secretsSent(other).sort()).toEqual(['/back', '/frame', '/pixel', '/rules'].map((url) => [url, 0]));
+
+  ok(await render('/page', {}));
+  expect(secretsSent(site)).toEqual([
+    ['/page', 0],
+    ['/own', 0],
+  ]);
+});
+
+test.each([
+  ['signs out', () => redirect('/logout'), '/logout'],
+  ['may change something', () => page(`${ARTICLE}<script>location = '/items/1/delete'</script>`), '/items/1/delete'],
+  [
+    'submits a form',
+    () => page(`${ARTICLE}<form method=post action=/order></form><script>document.forms[0].submit()</script>`),
+    '/order',
+  ],
+  ['another site', () => redirect(`${other.origin}/away`), '/away'],
+])('a crawl does not follow a page where it says “%s”', async (message, route, path) => {
+  routes['/moves'] = route();
+  const result = failed(await render('/moves', { stayOn: site.origin }));
+  expect(result).toMatchObject({ outcome: 'not-followed', message: expect.stringContaining(message) });
+  expect(new URL(result.finalUrl).pathname).toBe(path);
+  expect([...site.requests.splice(0), ...other.requests.splice(0)].map(({ url }) => url)).toEqual(['/moves']);
+});
+
+test('a phone gets the narrow layout, and a page that has none is laid out wide', async () => {
+  const body = `<div id=box style="margin:900px 40px;height:200px;background:red"></div><p id=kind></p>
+    <script>kind.textContent = navigator.userAgent + (matchMedia('(pointer: coarse)').matches ? ' by touch' : '')</script>`;
+  routes['/responsive'] = page(body, '<meta name="viewport" content="width=device-width">');
+  routes['/wide'] = page(body);
+  for (const [path, width] of [
+    ['/responsive', 390],
+    ['/wide', 980],
+  ]) {
+    const result = ok(await render(path, { device: 'mobile' }));
+    expect([result.snapshot.viewport.width, result.snapshot.width, result.httpStatus]).toEqual([width, width, 200]);
+    expect(boxOf(result, 'box')).toEqual({ x: 40, y: 900, width: width - 80, height: 200 });
+    expect(await isRedExactly(result, boxOf(result, 'box'))).toBe(true);
+    expect(textOf(result)).toMatch(/Android.* Mobile Safari.* Pagekin by touch/);
+  }
+});
