@@ -66,7 +66,7 @@ export function renders(command: Command): Command {
   return signsIn(
     runsBrowser(command)
       .optionsGroup('Rendering:')
-      .addOption(choice('--device <device>', 'default: desktop', DEVICES)),
+      .addOption(choice('--device <device>', 'the screen to render for', DEVICES)),
   );
 }
 

@@ -1,7 +1,7 @@
 // The commands for auditing and migrating a site.
 import type { Command } from 'commander';
 import { DEFAULT_CRAWL_PAGES, MAX_CRAWL_PAGES, SITE_CHANGES } from '@/lib/schemas';
-import { add, ofCorpus, remotable, renders, repeated, runsBrowser, signsIn, someOf, wholeNumber } from './flags';
+import { add, ofCorpus, remotable, renders, repeated, signsIn, someOf, wholeNumber } from './flags';
 
 export function auditing(program: Command): void {
   const reports = (command: Command): Command =>
@@ -43,7 +43,7 @@ export function auditing(program: Command): void {
     .option('--with <name>', 'the newer corpus (default: the corpus’s own last captures)')
     .option('--fail-on <changes>', `exit with 1 if a page is any of: ${SITE_CHANGES.join(', ')}`, someOf(SITE_CHANGES))
     .option('--no-check', 'do not ask the newer site for the paths that its corpus lacks');
-  signsIn(runsBrowser(ofCorpus(reports(compare)))).action(async (flags) =>
+  renders(ofCorpus(reports(compare))).action(async (flags) =>
     (await import('./commands/compare')).compareCommand(flags),
   );
 

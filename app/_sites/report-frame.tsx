@@ -1,8 +1,10 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Device } from '@/lib/render-request';
 import type { Sources } from '@/lib/report/parts';
 import { REPORT_STYLE } from '@/lib/report/style';
 import { apiUrl, withQuery } from '../_client/api';
+import { Switch } from '../_ui/tabs';
 
 export const SCREEN_SOURCES: Sources = {
   pictureUrl: (captureId, kind) => apiUrl(`/captures/${captureId}/${kind}`),
@@ -13,13 +15,21 @@ export function ReportStyle(): ReactNode {
   return <style>{REPORT_STYLE}</style>;
 }
 
-export function Downloads({
-  path,
-  query = {},
+/** Shown only where there are captures for both. */
+export function DeviceSwitch({
+  device,
+  devices,
+  onChange,
 }: {
-  path: string;
-  query?: Record<string, string | undefined>;
+  device: Device;
+  devices: Device[];
+  onChange(device: Device): void;
 }): ReactNode {
+  if (devices.every((other) => other === device)) return null;
+  return <Switch label="Device" options={{ desktop: 'Desktop', mobile: 'Phone' }} value={device} onChange={onChange} />;
+}
+
+export function Downloads({ path, query }: { path: string; query: Record<string, string | undefined> }): ReactNode {
   return Object.entries({ html: 'HTML file', csv: 'CSV' }).map(([format, text]) => (
     <a key={format} href={apiUrl(withQuery(path, { ...query, format }))} className="button">
       <Download aria-hidden /> {text}

@@ -22,7 +22,7 @@ export function NavLinks({
   const path = usePathname();
   const style =
     look === 'pills'
-      ? 'rounded-lg px-1.5 py-1.5 sm:px-2.5 aria-[current]:bg-sunken'
+      ? 'rounded-lg px-1.5 py-1.5 max-sm:text-xs sm:px-2.5 aria-[current]:bg-sunken'
       : 'border-b-2 border-transparent px-2.5 py-2 aria-[current]:border-accent';
   return (
     <nav

@@ -136,5 +136,6 @@ async function contentsOf(wordpress: WordPress): Promise<string[]> {
       foreach ($wpdb->get_results("SELECT * FROM wp_$table", ARRAY_N) as $row) echo json_encode([$table, ...$row]), "\\n";
     foreach (['blogname', 'blogdescription', 'template', 'stylesheet', 'active_plugins', 'permalink_structure', 'users_can_register', 'default_role', 'show_on_front', 'blog_public'] as $name)
       echo json_encode([$name, get_option($name)]), "\\n";`);
-  return rows.split('\n');
+  // Showing the privacy guide makes WordPress keep a copy of that guide's text.
+  return rows.split('\n').filter((row) => !row.includes('_wp_suggested_privacy_policy_content'));
 }

@@ -15,6 +15,7 @@ import type {
   Groups,
   Import,
   ImportSettings,
+  NewChecks,
   NewCrawl,
   NewEvaluation,
   NewSavedAccess,
@@ -68,7 +69,7 @@ export interface SiteClient {
   siteReport(corpus: string): Promise<Analysed<SiteReport>>;
   exportSiteReport(corpus: string, format: ReportFormat): Promise<Parts>;
   captureAgain(corpus: string, options: FetchOptions): Promise<Import>;
-  checkMissingPaths(corpus: string, input: Required<CompareWith> & FetchOptions): Promise<Import | null>;
+  checkMissingPaths(corpus: string, input: NewChecks): Promise<Import | null>;
   compare(corpus: string, other: CompareWith): Promise<Analysed<SiteComparison>>;
   exportComparison(corpus: string, other: CompareWith, format: ReportFormat): Promise<Parts>;
   listAccess(): Promise<SavedAccess[]>;

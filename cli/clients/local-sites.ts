@@ -18,9 +18,9 @@ export function localSiteClient(db: Db, workers: CommandWorkers): SiteClient {
     },
     async siteReport(corpus) {
       await workers.ensureWorker(ANALYSES, false);
-      return use.getSiteReport(db, actor, corpus, ANALYSIS_WAIT_SECS);
+      return use.getSiteReport(db, actor, corpus, {}, ANALYSIS_WAIT_SECS);
     },
-    exportSiteReport: async (corpus, format) => partsOf(await use.exportSiteReport(db, actor, corpus), format),
+    exportSiteReport: async (corpus, format) => partsOf(await use.exportSiteReport(db, actor, corpus, {}), format),
     captureAgain: (corpus, options) => use.captureCorpusAgain(db, actor, corpus, options),
     checkMissingPaths: (corpus, input) => use.checkMissingPaths(db, actor, corpus, input),
     async compare(corpus, other) {

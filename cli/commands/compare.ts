@@ -18,8 +18,8 @@ interface CompareFlags extends Printing, AccessFlags, CompareWith {
 
 export async function compareCommand(flags: CompareFlags): Promise<void> {
   const { corpus, failOn = [], report: files = [] } = flags;
-  const other = { with: flags.with };
   const options = fetchOptionsOf(flags);
+  const other = { with: flags.with, device: options.device };
   checkReportFiles(files);
   await withClient(async (client) => {
     const list =

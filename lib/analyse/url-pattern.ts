@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/learn';
 
-const MAX_PATTERNS = 8;
-/** Up to this many URLs that have nothing in common are given one by one. */
+const MAX_PATTERNS = 12;
+/** Up to this many URLs are given one by one, where a pattern would mostly fit other pages. */
 const MAX_SPELLED_OUT = 4;
 
 /**
@@ -32,10 +32,12 @@ export function tellingPatterns(addresses: (string | null)[]): (members: number[
         sectionOf,
       ),
     ].flatMap(([section, urls]) => {
-      // `/*` says nothing of a few pages at the top of a site, and nor does a pattern that mostly fits other pages.
-      const saysNothing =
-        /^\/\*(\.\w+)?$/.test(pathPattern(urls) + queryPattern(urls)) || 2 * urls.length < sizes.get(section)!.length;
-      return saysNothing && urls.length <= MAX_SPELLED_OUT ? urls.map((url) => [url]) : [urls];
+      // `/*` says nothing of the pages at the top of a site.
+      const isTop = /^\/\*(\.\w+)?$/.test(pathPattern(urls) + queryPattern(urls));
+      const fitsOthers = 2 * urls.length < sizes.get(section)!.length;
+      return urls.length <= (isTop ? MAX_PATTERNS : fitsOthers ? MAX_SPELLED_OUT : 0)
+        ? urls.map((url) => [url])
+        : [urls];
     });
     const shapes = groupBy(parts, ([url]) => `${url.host} ${stepsOf(url).length}`);
     const merged = parts.length > MAX_PATTERNS ? [...shapes.values()].flatMap(mergeSmallest) : parts;
@@ -43,10 +45,10 @@ export function tellingPatterns(addresses: (string | null)[]): (members: number[
   };
 }
 
-/** URLs with the same host, depth, first folder and parameters. Folders that are numbers, such as years, count as one. */
+/** URLs with the same host, depth, first folder and parameters. */
 function sectionOf(url: URL): string {
   const steps = stepsOf(url);
-  const folder = steps.length > 1 ? steps[0].replace(/^\d+$/, '*') : '';
+  const folder = steps.length > 1 ? steps[0] : '';
   const namespace = /^\p{L}+:/u.exec(steps.at(-1) ?? '')?.[0];
   return [url.host, steps.length, folder, namespace, ...[...url.searchParams.keys()].sort()].join(' ');
 }

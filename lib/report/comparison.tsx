@@ -114,7 +114,7 @@ function Detail({ page, sources }: { page: ComparedPage; sources: Sources }): Re
     </figure>
   );
   return (
-    <article className="panel halves" aria-label={readablePath(path)}>
+    <article className="panel halves pictured" aria-label={readablePath(path)}>
       <div className="pair">
         {side('Before', before)}
         {side('After', after)}

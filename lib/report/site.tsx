@@ -66,7 +66,7 @@ function Charts({ view }: { view: SiteView }): ReactNode {
     picture: pageOf(pages[0]).picture,
   }));
   return (
-    <div className="halves">
+    <div className="halves level">
       <Bars title="Pages by type" rows={byType} sources={sources} />
       <Bars title="Pages by template" rows={byTemplate} sources={sources} />
     </div>

@@ -16,6 +16,9 @@ export const REPORT_STYLE = `
 .report .column { display: flex; flex-direction: column; gap: 0.625rem; min-width: 0; }
 .report .spread { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.5rem; }
 .report .halves { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr)); gap: 1rem; align-items: start; }
+.report .halves.level { align-items: stretch; }
+@media (width >= 64rem) { .report .halves.pictured { grid-template-columns: 3fr 2fr; } }
+.report #problems > .column { margin-top: 0.75rem; }
 .report .caution { border-left: 3px solid var(--color-warn); padding: 0.125rem 0.75rem; overflow-wrap: anywhere; }
 .report .good { color: var(--color-good); }
 .report .warn { color: var(--color-warn); }
@@ -49,7 +52,7 @@ export const REPORT_STYLE = `
 .report .nothing { display: grid; place-items: center; min-height: 8rem; padding: 1rem; text-align: center; color: var(--color-muted); }
 .report .block { position: absolute; display: block; border: 1.5px solid var(--mark); border-radius: 3px; --mark: #4f46e5; }
 .report .block.shared { border-style: dashed; --mark: #5d6070; }
-.report .block span { float: left; padding: 0 0.3rem; background: var(--mark); color: #fff; font-size: 0.625rem; line-height: 1.5; }
+.report .block span { float: right; padding: 0 0.3rem; background: var(--mark); color: #fff; font-size: 0.625rem; line-height: 1.5; }
 
 .report .sheet { padding: 0; overflow-x: auto; }
 .report table { width: 100%; border-collapse: collapse; text-align: left; }

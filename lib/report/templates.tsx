@@ -62,7 +62,7 @@ function TemplateCard({
             </li>
           ))}
         </ul>
-        {shown && <p className="hint">Blocks: {blocks.map(({ role }) => role).join(', ')}.</p>}
+        {shown && <p className="hint">Blocks: {[...new Set(blocks.map(({ role }) => role))].join(', ')}.</p>}
         <ul className="cards three">
           {pages.slice(0, shown ? EXAMPLES : 1).map((page) => (
             <li key={page}>

@@ -4,6 +4,7 @@ import { Device } from '@/lib/render-request';
 import { Block } from './analyses';
 import { Count, Id, OutcomeName, SeenVersion, Time } from './common';
 import { Crawl } from './crawls';
+import { FetchOptions } from './imports';
 import { PageTypeCount, PageTypeName } from './page-types';
 import { MAX_PAGES_PER_CHANGE } from './pages';
 
@@ -61,6 +62,7 @@ export const SAMPLE_KINDS = ['home', 'login', 'contact', 'search_results', 'lega
 export const SiteFindings = z.object({
   origin: z.string().nullable().describe('That of most of its pages.'),
   device: Device,
+  devices: z.array(Device).describe('Those that the corpus has captures for.'),
   capturedAt: Time.nullable().describe('When its newest capture ended.'),
   pages: z.array(SitePage),
   leftOut: Count.describe('How many pages are past the limit of one report.'),
@@ -133,6 +135,7 @@ export type ComparedPage = z.infer<typeof ComparedPage>;
 
 export const ComparedPages = z.object({
   device: Device,
+  devices: z.array(Device).describe('Those that both states have captures for.'),
   beforeAt: Time.nullable(),
   afterAt: Time.nullable(),
   pages: z.array(ComparedPage).describe('Gravest first.'),
@@ -145,9 +148,17 @@ const Named = z.object({ id: Id, name: z.string() });
 export const SiteComparison = ComparedPages.extend({ corpus: Named, with: Named.nullable() });
 export type SiteComparison = z.infer<typeof SiteComparison>;
 
-export const CompareWith = z.object({
+export const OnDevice = z.object({
+  device: Device.optional().describe('Which captures to read, where a corpus has both kinds.'),
+});
+export type OnDevice = z.infer<typeof OnDevice>;
+
+export const CompareWith = OnDevice.extend({
   with: Id.optional().describe(
     'The newer corpus. Without one, the corpus’s last captures are set against those before.',
   ),
 });
 export type CompareWith = z.infer<typeof CompareWith>;
+
+export const NewChecks = FetchOptions.extend({ with: Id.describe('The newer corpus.') });
+export type NewChecks = z.infer<typeof NewChecks>;

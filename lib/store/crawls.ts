@@ -19,14 +19,19 @@ export function findCrawl(tx: Tx, id: string): Promise<CrawlRecord | null> {
   return latestCrawlWhere(tx, { id, import: OF_LIVE_CORPUS });
 }
 
-export function latestCrawl(tx: Tx, corpusId: string): Promise<CrawlRecord | null> {
-  return latestCrawlWhere(tx, { import: { corpusId } });
+export function latestCrawl(tx: Tx, corpusId: string, device?: Device): Promise<CrawlRecord | null> {
+  return latestCrawlWhere(tx, { import: importsOf(corpusId, device) });
 }
 
 /** The id of the last crawl that has a frontier for this device, before the id `until`. Empty where there is none. */
 export async function latestFrontier(tx: Tx, corpusId: string, device: Device, until?: string): Promise<string> {
-  const onDevice = { corpusId, options: { path: ['device'], equals: device } };
-  return (await latestCrawlWhere(tx, { id: { lt: until }, opened: true, import: onDevice }))?.id ?? '';
+  return (
+    (await latestCrawlWhere(tx, { id: { lt: until }, opened: true, import: importsOf(corpusId, device) }))?.id ?? ''
+  );
+}
+
+function importsOf(corpusId: string, device: Device | undefined): Prisma.ImportWhereInput {
+  return { corpusId, options: device && { path: ['device'], equals: device } };
 }
 
 async function latestCrawlWhere(tx: Tx, where: Prisma.CrawlWhereInput): Promise<CrawlRecord | null> {

@@ -19,12 +19,13 @@ export function deviceIn(alias: string): Prisma.Sql {
   return Prisma.raw(`coalesce(${alias}.request->>'device', 'desktop')`);
 }
 
-/** That of the corpus's newest capture. */
-export async function latestDevice(tx: Tx, corpusId: string): Promise<Device> {
-  const [row] = await tx.$queryRaw<{ device: string }[]>`
-    SELECT ${deviceIn('capture')} AS device FROM "Page" AS page JOIN "Capture" AS capture ON "pageId" = page.id
-    WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL ORDER BY capture.id DESC LIMIT 1`;
-  return Device.parse(row?.device ?? 'desktop');
+/** The devices that the corpus has captures for, with the number of pages of each. The last used comes first. */
+export async function devicesOf(tx: Tx, corpusId: string): Promise<{ device: Device; pages: number }[]> {
+  const rows = await tx.$queryRaw<{ device: string; pages: number }[]>`
+    SELECT ${deviceIn('capture')} AS device, count(DISTINCT page.id)::int AS pages
+    FROM "Page" AS page JOIN "Capture" AS capture ON "pageId" = page.id
+    WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL GROUP BY 1 ORDER BY max(capture.id) DESC`;
+  return rows.map(({ device, pages }) => ({ device: Device.parse(device), pages }));
 }
 
 export interface Period {

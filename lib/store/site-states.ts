@@ -6,17 +6,19 @@ import { isWebUrl, mainOriginOf, type SiteCapture } from '@/lib/site/captures';
 import { pairsOf, type Pair, type States } from '@/lib/site/compare/pairs';
 import { latestFrontier } from './crawls';
 import { pageKeyOf } from './page-status';
-import { lastRound, latestDevice, listCaptures, siteCaptures } from './site-pages';
+import { devicesOf, lastRound, listCaptures, siteCaptures } from './site-pages';
 
 export interface Compared {
   corpusId: string;
   withId?: string;
+  device?: Device;
   /** The list that asked the newer site for the paths that its corpus lacks. */
   checksId?: string;
 }
 
 export interface Paired extends States {
   device: Device;
+  devices: Device[];
   pairs: Pair[];
   notCompared: number;
 }
@@ -32,8 +34,9 @@ const NO_ANSWER: SiteCapture['outcome'][] = [
   'error',
 ];
 
-export async function pairStates(tx: Tx, { corpusId, withId, checksId }: Compared): Promise<Paired> {
-  const device = await latestDevice(tx, withId ?? corpusId);
+export async function pairStates(tx: Tx, { corpusId, withId, checksId, device: chosen }: Compared): Promise<Paired> {
+  const devices = await comparableDevices(tx, corpusId, withId);
+  const device = chosen ?? devices.at(0) ?? (await devicesOf(tx, withId ?? corpusId)).at(0)?.device ?? 'desktop';
   const round = withId ? undefined : await lastRound(tx, corpusId, device);
   const before = await siteCaptures(tx, corpusId, device, withId ? {} : round ? { until: round } : { previous: true });
   const after = await siteCaptures(tx, withId ?? corpusId, device, { from: round });
@@ -60,7 +63,18 @@ export async function pairStates(tx: Tx, { corpusId, withId, checksId }: Compare
   ]);
   const hasOlderState = Boolean(withId ?? round);
   const pairs = all.filter((pair) => (pair.before ? pair.after || withId : hasOlderState && !known.has(keyOf(pair))));
-  return { device, before, after, checks, pairs, notCompared: all.length - pairs.length };
+  return { device, devices, before, after, checks, pairs, notCompared: all.length - pairs.length };
+}
+
+/** Those that both states have captures for. The last used comes first. */
+async function comparableDevices(tx: Tx, corpusId: string, withId: string | undefined): Promise<Device[]> {
+  const older = await devicesOf(tx, corpusId);
+  const devices: Device[] = [];
+  for (const { device } of withId ? await devicesOf(tx, withId) : older) {
+    if (withId ? older.some((own) => own.device === device) : await lastRound(tx, corpusId, device))
+      devices.push(device);
+  }
+  return devices;
 }
 
 /** Those of the keys that a crawl saw and did not render. */

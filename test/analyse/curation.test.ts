@@ -37,9 +37,9 @@ describe('groups', () => {
   test.each([
     ['/category/a/ /category/b/ /tag/x/ /tag/y/ /tag/z/ /author/me/', ['/tag/*', '/category/*', '/author/me']],
     ['/about/ /contact/', ['/about', '/contact']],
-    ['/2024/05/a/ /2024/06/b/', ['/2024/*/*']],
+    ['/2024/05/a/ /2024/06/b/ /2023/01/c/ /2023/02/d/', ['/2024/*/*', '/2023/*/*']],
     ['/wiki/Special:Log /wiki/Special:Search', ['/wiki/Special:*']],
-    ['/a /b /c /d /e', ['/*']],
+    ['/a /b /c /d /e /f /g /h /i /j /k /l /m', ['/*']],
     ['/p?id=1&do=view /p?id=2&do=view', ['/p?id=*&do=view']],
   ])('of %s have the telling patterns %j', (paths, patterns) => {
     const urls = paths.split(' ').map((path) => `https://a.test${path}`);

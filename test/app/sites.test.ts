@@ -140,5 +140,5 @@ test('a crawl that meets a sign-in stops, and goes on with access that no screen
   await viewer.getByText('Device and access').click();
   await viewer.getByLabel('Cookies').fill(COOKIE);
   await buttonIn(viewer, 'Classify').click();
-  await viewer.getByRole('heading', { name: 'Dashboard' }).waitFor();
+  await viewer.getByRole('heading', { name: 'Dashboard', exact: true }).waitFor();
 });

@@ -88,7 +88,7 @@ test('a crawl from the home page survives a kill, and reports the whole site', a
   expect(report).toContain('&lt;script&gt;alert(1)');
   expect(report).not.toMatch(/<script|<link|src="(?!data:image\/jpeg)/);
   const { data } = Papa.parse(fs.readFileSync(csv, 'utf8'), { header: true, skipEmptyLines: true });
-  expect(data.find(({ url }) => url.endsWith('ferry')).title).toBe(`'${HOSTILE_TITLE}`);
+  expect(data.find(({ url }) => url.endsWith('/')).title).toBe(`'${HOSTILE_TITLE}`);
   expect(data.find(({ url }) => url.endsWith('missing'))).toMatchObject({
     status: '404',
     problems: 'broken',

@@ -70,6 +70,13 @@ test.each([
   ]);
 });
 
+test('a new theme’s labels are design, however long the title that they quote', async () => {
+  const labels =
+    '</div><section><h2>Five responses to “How the lock is worked in a dry summer”</h2><span>Filed under Locks</span></section><div>';
+  expect((await compare(story(), story({ more: labels, style: SERIF }))).changes).toEqual(['restyled']);
+  expect((await compare(story(), story({ more: labels }))).changes).toEqual(['edited']);
+});
+
 test('the words that differ are quoted in their place', async () => {
   const { lost, added } = await compare(
     story(),

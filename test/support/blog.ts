@@ -38,10 +38,7 @@ export async function startBlog() {
   const blog = {
     theme: 'plain',
     posts: Object.fromEntries(
-      NAMES.map((name, at) => [
-        name,
-        { title: at === 3 ? HOSTILE_TITLE : `The ${name}`, text: paragraphs(at, 2 + 4 * at) },
-      ]),
+      NAMES.map((name, at) => [name, { title: `The ${name}`, text: paragraphs(at, 2 + 4 * at) }]),
     ),
     pages: { about: paragraphs(20, 5), contact: ['Write to us, or telephone 01632 960 001 on a weekday.'] },
     moved: { '/old-contact': '/contact' },
@@ -91,7 +88,7 @@ export async function startBlog() {
       'http://elsewhere.invalid/',
     ]);
     return shell(
-      'Waterways',
+      HOSTILE_TITLE,
       `<h1 class="site-title">Waterways</h1><ul class="teasers">${teasers.join('')}</ul><nav>${others}</nav>`,
     );
   }

@@ -1,5 +1,6 @@
 import { groupByTemplate, TEMPLATE_KEYS } from '@/lib/analyse';
 import type { Db } from '@/lib/db';
+import { Device } from '@/lib/render-request';
 import { ComparedPages, Id, type ComparedPage } from '@/lib/schemas';
 import type { SiteCapture } from '@/lib/site/captures';
 import { compareContent, textOf, type PageText, type TextInContext } from '@/lib/site/compare/content';
@@ -17,10 +18,10 @@ export const siteComparison = defineAnalysis({
   kind: 'site-comparison',
   version: 1,
   scope: 'corpus',
-  question: OfCorpus.extend({ withId: Id.optional(), checksId: Id.optional() }),
+  question: OfCorpus.extend({ withId: Id.optional(), checksId: Id.optional(), device: Device.optional() }),
   answer: ComparedPages,
   async compute(db, question) {
-    const { device, before, after, checks, pairs, notCompared } = await pairStates(db, question);
+    const { device, devices, before, after, checks, pairs, notCompared } = await pairStates(db, question);
     const [readOld, readNew] = [await textReader(db, before), await textReader(db, [...after, ...checks])];
     const pages: ComparedPage[] = [];
     for (const pair of pairs) {
@@ -35,6 +36,7 @@ export const siteComparison = defineAnalysis({
     }
     return {
       device,
+      devices,
       beforeAt: lastEnded(before),
       afterAt: lastEnded(after),
       pages: pages.sort(byGravity),

@@ -1,5 +1,6 @@
 import { DUPLICATE_KEYS, groupByTemplate, nearDuplicates, TEMPLATE_KEYS } from '@/lib/analyse';
 import type { Db } from '@/lib/db';
+import { Device } from '@/lib/render-request';
 import {
   Count,
   MAX_PAGES_PER_CHANGE,
@@ -13,9 +14,9 @@ import { isWebUrl, mainOriginOf, type SiteCapture } from '@/lib/site/captures';
 import { sortCaptures } from '@/lib/site/report/problems';
 import { sampleOf } from '@/lib/site/report/sample';
 import { outlineOf, pageTypesOf, templatesOf } from '@/lib/site/report/templates';
-import { latestFrontier } from '@/lib/store/crawls';
+import { latestCrawl, latestFrontier } from '@/lib/store/crawls';
 import { withDescriptors } from '@/lib/store/descriptors';
-import { latestDevice, siteCaptures } from '@/lib/store/site-pages';
+import { devicesOf, siteCaptures } from '@/lib/store/site-pages';
 import { loadSnapshot } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCorpus } from './define';
 
@@ -28,10 +29,11 @@ export const siteReport = defineAnalysis({
   kind: 'site-report',
   version: `1.${SEGMENT_VERSION}`,
   scope: 'corpus',
-  question: OfCorpus.extend({ groupsVersion: Count }),
+  question: OfCorpus.extend({ groupsVersion: Count, device: Device.optional() }),
   answer: SiteFindings,
-  async compute(db, { corpusId }) {
-    const device = await latestDevice(db, corpusId);
+  async compute(db, { corpusId, device: chosen }) {
+    const devices = (await devicesOf(db, corpusId)).sort((a, b) => b.pages - a.pages).map((own) => own.device);
+    const device = chosen ?? (await latestCrawl(db, corpusId))?.options.device ?? devices.at(0) ?? 'desktop';
     const captures = await siteCaptures(db, corpusId, device);
     const origin = mainOriginOf(captures);
     const { distinct, ...problems } = sortCaptures(captures, origin);
@@ -54,7 +56,12 @@ export const siteReport = defineAnalysis({
     );
     const templateOf = new Map(templates.flatMap(({ id, pages }) => pages.map((page) => [page, id])));
 
-    const errors = new Set(problems.soft404s.map(({ id }) => id));
+    // A short page may look a little like an error. It is believed only among other errors.
+    const soft404s = problems.soft404s.filter(
+      ({ pageId, pageTypeUnsure }) =>
+        !pageTypeUnsure || templates[(templateOf.get(pageId) ?? 0) - 1]?.pageType === 'error',
+    );
+    const errors = new Set(soft404s.map(({ id }) => id));
     const duplicates = nearDuplicates(described.filter(({ id }) => !errors.has(id)));
     const twins = duplicates.flatMap(({ ids }) => ids.map((id) => byId.get(id)!));
     const linked = await linksTo(db, await latestFrontier(db, corpusId, device), [
@@ -65,13 +72,14 @@ export const siteReport = defineAnalysis({
     return {
       origin,
       device,
+      devices,
       capturedAt: lastEnded(captures),
       pages: captures.map((capture) => toSitePage(capture, templateOf.get(capture.pageId) ?? null)),
       leftOut: Math.max(0, pages - MAX_PAGES_PER_CHANGE),
       pageTypes: pageTypesOf(distinct),
       templates,
       broken: problems.broken.map(linked),
-      soft404s: problems.soft404s.map(linked),
+      soft404s: soft404s.map(linked),
       redirects: problems.redirects.map(linked),
       unchecked: problems.unchecked.map(linked),
       duplicates: duplicates.map(({ ids, similarity }) => ({

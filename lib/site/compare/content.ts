@@ -14,6 +14,7 @@ const WORD = new RegExp(String.raw`[${UNSPACED}\p{Sc}]\p{M}*|(?:(?![${UNSPACED}]
 const SHINGLE = 3;
 /** A passage this short is a label or a byline. Themes reorder those, so they are matched word by word. */
 const LABEL_WORDS = 10;
+const HEADINGS = new Set<VisualRole>(['title', 'heading', 'linkedHeading']);
 const PICTURES = new Set<VisualRole>(['portrait', 'image', 'hero', 'embed']);
 const WORDS_PER_PICTURE = 20;
 /** Another page with this share of a page's words is a copy, and says nothing about what is boilerplate. */
@@ -68,7 +69,11 @@ export function textOf(snapshot: Snapshot): PageText {
 
   const { elements } = snapshot;
   const holders = new Set(
-    worded.filter(({ main, words }) => main && words.length > LABEL_WORDS).map(({ box }) => elements[box].parent),
+    worded
+      .filter(
+        ({ main, words, roles }) => main && words.length > LABEL_WORDS && !roles.some((role) => HEADINGS.has(role)),
+      )
+      .map(({ box }) => elements[box].parent),
   );
   const inHolder: boolean[] = [];
   elements.forEach(
@@ -122,8 +127,11 @@ function missingFrom(
     ({ main, key, authored }) => main && !boilerplate.has(key) && (authored || !restyled),
   );
   const gaps = content.map(({ words }) => {
-    if (words.length <= LABEL_WORDS)
-      return words.map((word) => (restyled ? !stock.has(word) && !labels.has(word) : !take(word)));
+    if (words.length <= LABEL_WORDS) {
+      const lacking = words.map((word) => (restyled ? !stock.has(word) && !labels.has(word) : !take(word)));
+      // When most of a label is missing, the rest was found only by chance.
+      return 2 * lacking.filter(Boolean).length >= words.length ? lacking.fill(true) : lacking;
+    }
     const missing = words.map(() => true);
     shinglesOf(words).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
     return missing;

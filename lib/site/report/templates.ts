@@ -1,7 +1,7 @@
 import { PAGE_TYPES, type TemplateGroup } from '@/lib/analyse';
 import { groupBy } from '@/lib/learn';
 import type { PageTypeCount, Template } from '@/lib/schemas';
-import { markTemplate, segment } from '@/lib/segment';
+import { markTemplate, segment, type Block } from '@/lib/segment';
 import type { Snapshot } from '@/lib/snapshot';
 import type { SiteCapture } from '../captures';
 
@@ -22,7 +22,7 @@ export function templatesOf(groups: TemplateGroup[], captures: Map<string, SiteC
     const types = pageTypesOf(members);
     return {
       id: index + 1,
-      name: nameOf(types, members.length),
+      name: nameOf(members),
       pageType: types[0]?.name ?? null,
       size: members.length,
       urlPatterns,
@@ -41,20 +41,24 @@ export function templatesOf(groups: TemplateGroup[], captures: Map<string, SiteC
   });
 }
 
-/** One page type names it if most of its pages have that. Otherwise the commonest few do. */
-function nameOf(types: PageTypeCount[], size: number): string {
+/** One page type names it if most of its pages have that. Otherwise the commonest few do. Doubtful types come last. */
+function nameOf(members: SiteCapture[]): string {
+  const sure = members.filter(({ pageTypeUnsure }) => !pageTypeUnsure);
+  const voters = sure.length > 0 ? sure : members;
+  const types = pageTypesOf(voters);
   if (types.length === 0) return 'Page';
-  const [first, ...others] = types
-    .slice(0, 2 * types[0].pages > size ? 1 : NAMED_TYPES)
-    .map(({ name }) => PAGE_TYPES[name].title);
-  return [first, ...others.map((title) => title.toLowerCase())].join(', ');
+  const named = types.slice(0, 2 * types[0].pages > voters.length ? 1 : NAMED_TYPES);
+  return named
+    .map(({ name }, at) => (at > 0 ? PAGE_TYPES[name].title.toLowerCase() : PAGE_TYPES[name].title))
+    .join(', ');
 }
 
-/** The outermost blocks, each marked if the site's `others` share it. */
+/** The outermost blocks and their parts that have a role of their own. Each is marked if the site's `others` share it. */
 export function outlineOf(snapshot: Snapshot, others: Snapshot[]): Template['blocks'] {
-  const blocks = segment(snapshot)
-    .filter(({ parent }) => parent === null)
-    .slice(0, MAX_BLOCKS);
+  const all = segment(snapshot);
+  const isNotable = ({ parent, role, record }: Block): boolean =>
+    parent === null || (all[parent].parent === null && !record && role !== 'other' && role !== all[parent].role);
+  const blocks = all.filter(isNotable).slice(0, MAX_BLOCKS);
   const shared = markTemplate(snapshot, blocks, others);
   return blocks.map(({ x, y, width, height, role }, at) => ({ x, y, width, height, role, template: shared[at] }));
 }

@@ -3,7 +3,7 @@ import type { Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { comparisonFile, siteReportFile, type ReadPicture } from '@/lib/report/file';
 import { sampleReasons } from '@/lib/report/wording';
-import type { Analysed, CompareWith, Excerpt, SiteComparison, SiteReport } from '@/lib/schemas';
+import type { Analysed, CompareWith, Excerpt, OnDevice, SiteComparison, SiteReport } from '@/lib/schemas';
 import { compareSites } from '../sites/comparison';
 import { getSiteReport } from '../sites/report';
 import type { Sheet } from './sheet';
@@ -16,8 +16,8 @@ export interface SiteExport {
   html(): Promise<string>;
 }
 
-export async function exportSiteReport(db: Db, actor: Actor, corpus: string): Promise<SiteExport> {
-  const report = resultOf(await getSiteReport(db, actor, corpus, WAIT_SECS));
+export async function exportSiteReport(db: Db, actor: Actor, corpus: string, on: OnDevice): Promise<SiteExport> {
+  const report = resultOf(await getSiteReport(db, actor, corpus, on, WAIT_SECS));
   return { sheet: reportSheet(report), html: () => siteReportFile(report, pictureReader(db)) };
 }
 

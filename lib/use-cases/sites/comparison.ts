@@ -3,7 +3,7 @@ import type { Db, Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { siteComparison } from '@/lib/jobs/analyses/site-comparison';
 import { choicesIn, RenderRequest } from '@/lib/render-request';
-import type { Analysed, CompareWith, FetchOptions, Import, SiteComparison } from '@/lib/schemas';
+import type { Analysed, CompareWith, Import, NewChecks, SiteComparison } from '@/lib/schemas';
 import { mainOriginOf } from '@/lib/site/captures';
 import { findCorpus } from '@/lib/store/lookup';
 import { pairStates } from '@/lib/store/site-states';
@@ -20,7 +20,7 @@ export async function compareSites(
   need(actor, 'viewer');
   const [older, newer] = await findBoth(db, corpus, other);
   const checks = newer && (await lastChecks(db, older.id, newer.id));
-  const question = { corpusId: older.id, withId: newer?.id, checksId: checks?.id };
+  const question = { corpusId: older.id, withId: newer?.id, checksId: checks?.id, device: other.device };
   // Each of these only ever rises, so their sum does with any change.
   const revision = older.revision + (newer?.revision ?? 0) + (checks?.answered ?? 0);
   const named = ({ id, name }: Rows.Corpus): SiteComparison['corpus'] => ({ id, name });
@@ -39,12 +39,16 @@ export async function checkMissingPaths(
   db: Db,
   actor: Actor,
   corpus: string,
-  { with: withRef, access, ignoreRobots, ...choices }: Required<CompareWith> & FetchOptions,
+  { with: withRef, access, ignoreRobots, ...choices }: NewChecks,
 ): Promise<Import | null> {
   need(actor, 'curator');
   const [older, newer] = await findBoth(db, corpus, { with: withRef });
   if (!newer) return null;
-  const { pairs, after, device } = await pairStates(db, { corpusId: older.id, withId: newer.id });
+  const { pairs, after, device } = await pairStates(db, {
+    corpusId: older.id,
+    withId: newer.id,
+    device: choices.device,
+  });
   const paths = pairs.filter((pair) => !pair.after && pair.path.startsWith('/')).map(({ path }) => path);
   const last = await db.capture.findFirst({
     where: { page: { corpusId: newer.id }, source: null },

@@ -1,7 +1,7 @@
 import { need, type Actor } from '@/lib/auth/actor';
 import type { Db } from '@/lib/db';
 import { siteReport } from '@/lib/jobs/analyses/site-report';
-import type { Analysed, SiteReport } from '@/lib/schemas';
+import type { Analysed, OnDevice, SiteReport } from '@/lib/schemas';
 import { latestCrawl } from '@/lib/store/crawls';
 import { findCorpus } from '@/lib/store/lookup';
 import { ask } from '../analyses/ask';
@@ -12,13 +12,14 @@ export async function getSiteReport(
   db: Db,
   actor: Actor,
   corpus: string,
+  { device }: OnDevice,
   waitSecs: number,
 ): Promise<Analysed<SiteReport>> {
   need(actor, 'viewer');
   const { id, name, revision, groupsVersion } = await findCorpus(db, corpus);
   // Old templates must never be shown with the new version, so each version has an answer of its own.
-  return ask(db, siteReport, { corpusId: id, groupsVersion }, { revision, waitSecs }, async (findings) => {
-    const crawl = await latestCrawl(db, id);
+  return ask(db, siteReport, { corpusId: id, groupsVersion, device }, { revision, waitSecs }, async (findings) => {
+    const crawl = await latestCrawl(db, id, findings.device);
     return { corpus: { id, name }, ...findings, crawl: crawl && (await getCrawl(db, actor, crawl.id)), groupsVersion };
   });
 }

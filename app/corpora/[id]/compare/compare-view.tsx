@@ -3,10 +3,10 @@ import { RefreshCw } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { api, withQuery } from '@/app/_client/api';
-import { useAnalysis } from '@/app/_client/hooks';
+import { useAnalysis, useParam } from '@/app/_client/hooks';
 import { tell } from '@/app/_client/messages';
 import { fetchingOf, FoldedAccess } from '@/app/_sites/access-fields';
-import { Downloads, SCREEN_SOURCES } from '@/app/_sites/report-frame';
+import { DeviceSwitch, Downloads, SCREEN_SOURCES } from '@/app/_sites/report-frame';
 import { ActionButton, DialogForm } from '@/app/_ui/forms';
 import { Empty } from '@/app/_ui/layout';
 import { Answered, Working } from '@/app/_ui/status';
@@ -77,9 +77,11 @@ export function CompareView({ corpusId, withId, others, curates, waiting }: Prop
 
 function Result({ corpusId, withId, curates }: Pick<Props, 'corpusId' | 'withId' | 'curates'>): ReactNode {
   const path = `/corpora/${corpusId}/comparison`;
-  const analysis = useAnalysis<SiteComparison>(path, { with: withId });
+  const [device, setDevice] = useParam('device');
+  const query = { with: withId, device };
+  const analysis = useAnalysis<SiteComparison>(path, query);
   async function check(): Promise<void> {
-    const { list } = await api<{ list: Import | null }>('POST', `${path}/checks`, { with: withId });
+    const { list } = await api<{ list: Import | null }>('POST', `${path}/checks`, query);
     if (!list) tell('The newer corpus holds saved pages, so there is no site to ask.');
     await analysis.refresh();
   }
@@ -96,6 +98,7 @@ function Result({ corpusId, withId, curates }: Pick<Props, 'corpusId' | 'withId'
         ) : (
           <>
             <div className="flex flex-wrap items-center gap-2">
+              <DeviceSwitch {...comparison} onChange={setDevice} />
               <p className="mr-auto text-muted">
                 Before: <Time at={comparison.beforeAt!} />. After: <Time at={comparison.afterAt!} />.
               </p>
@@ -104,7 +107,7 @@ function Result({ corpusId, withId, curates }: Pick<Props, 'corpusId' | 'withId'
                   Ask the site for {counted(comparison.unchecked, 'missing path')}
                 </ActionButton>
               )}
-              <Downloads path={`${path}/export`} query={{ with: withId }} />
+              <Downloads path={`${path}/export`} query={query} />
             </div>
             <ComparisonBody comparison={comparison} sources={SCREEN_SOURCES} />
           </>

@@ -1,8 +1,8 @@
 'use client';
 import type { ReactNode } from 'react';
-import { useAnalysis, useRefreshOn } from '@/app/_client/hooks';
+import { useAnalysis, useParam, useRefreshOn } from '@/app/_client/hooks';
 import { useRegrouping, type Regroupable } from '@/app/_sites/regrouping';
-import { Downloads, SCREEN_SOURCES } from '@/app/_sites/report-frame';
+import { DeviceSwitch, Downloads, SCREEN_SOURCES } from '@/app/_sites/report-frame';
 import { Empty } from '@/app/_ui/layout';
 import { Link } from '@/app/_ui/link';
 import { Answered, Working } from '@/app/_ui/status';
@@ -20,7 +20,8 @@ export function ReportView({
   progress: string;
 }): ReactNode {
   const path = `/corpora/${corpusId}/report`;
-  const analysis = useAnalysis<SiteReport>(path);
+  const [device, setDevice] = useParam('device');
+  const analysis = useAnalysis<SiteReport>(path, { device });
   const regrouping = useRegrouping(corpusId, analysis.result && toRegroupable(analysis.result), analysis.refresh);
   useRefreshOn(progress, analysis);
   return (
@@ -44,9 +45,10 @@ export function ReportView({
           ) : (
             <>
               <div className="flex flex-wrap items-center justify-end gap-2">
+                <DeviceSwitch {...report} onChange={setDevice} />
                 <div className="mr-auto">{analysis.stale && <Working>Catching up with the newest pages…</Working>}</div>
                 {curates && regrouping.reset}
-                <Downloads path={`${path}/export`} />
+                <Downloads path={`${path}/export`} query={{ device }} />
               </div>
               <SiteReportBody
                 report={report}
