@@ -19,6 +19,8 @@ export interface AccessFlags {
 /** A flag takes the place of its setting. These flags never become settings, which every child process would inherit. */
 export function accessOf(flags: AccessFlags): Access | undefined {
   const set = settings();
+  if ([flags.header, flags.cookie, flags.basicAuth, flags.storageState].flat().includes(''))
+    throw new UserError('invalid', 'A header, cookie or password was given with no value. Is a variable unset?');
   const textOf = (given: (string | undefined)[]): string =>
     given.map((value = '') => (value.startsWith('@') ? readSecret(value.slice(1)) : value)).join('\n');
   const stateFile = flags.storageState ?? set.storageState;
@@ -26,7 +28,7 @@ export function accessOf(flags: AccessFlags): Access | undefined {
     headers: textOf(flags.header ?? [set.header]),
     cookies: textOf(flags.cookie ?? [set.cookie]),
     basicAuth: textOf([flags.basicAuth ?? set.basicAuth]),
-    storageState: stateFile && (readSecret(stateFile).trim() || '(empty)'),
+    storageState: stateFile && readSecret(stateFile),
   });
   return access && parse(Access, { ...access, origin: flags.accessOrigin ?? set.accessOrigin });
 }
@@ -44,14 +46,15 @@ export function sayWhereAccessGoes(access: Access | undefined, urls: string[]): 
     );
 }
 
+/** No message names the file, in case its name is a secret that only happens to start with @. */
 function readSecret(file: string): string {
+  let text: string;
   try {
-    return legacyHookDecode(readFileSync(file));
-  } catch (cause) {
-    // Its name is left out, in case it is a secret that only happens to start with @.
-    throw new UserError(
-      'invalid',
-      `A file of headers, cookies or passwords cannot be read (${(cause as NodeJS.ErrnoException).code}).`,
-    );
+    text = legacyHookDecode(readFileSync(file));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError('invalid', `A file of headers, cookies or passwords cannot be read (${code}).`);
   }
+  if (!text.trim()) throw new UserError('invalid', 'A file of headers, cookies or passwords is empty.');
+  return text;
 }

@@ -1,7 +1,14 @@
-import { UserError } from '@/lib/errors';
+import { isUserError, UserError } from '@/lib/errors';
 import { counted, number, percent } from '@/lib/formats/quantities';
 import { readablePath } from '@/lib/formats/urls';
-import { isOver, SITE_CHANGES, type ComparedPage, type CompareWith, type Import, type SiteChange } from '@/lib/schemas';
+import {
+  isOver,
+  SITE_CHANGES,
+  type ComparedPage,
+  type CompareWith,
+  type NewChecks,
+  type SiteChange,
+} from '@/lib/schemas';
 import { fetchOptionsOf, type AccessFlags } from '../access';
 import { withClient } from '../clients';
 import { untilReady, type Client } from '../clients/client';
@@ -22,11 +29,7 @@ export async function compareCommand(flags: CompareFlags): Promise<void> {
   const other = { with: flags.with, device: options.device };
   checkReportFiles(files);
   await withClient(async (client) => {
-    const list =
-      flags.with !== undefined &&
-      flags.check &&
-      (await client.checkMissingPaths(corpus, { ...options, with: flags.with }));
-    if (list) await awaitChecks(client, list);
+    if (flags.with !== undefined && flags.check) await checkPaths(client, corpus, { ...options, with: flags.with });
     const { pages, notCompared, unchecked } = await untilReady(() => client.compare(corpus, other));
     // A gate that compared nothing must not pass.
     if (pages.length === 0)
@@ -54,7 +57,13 @@ export async function compareCommand(flags: CompareFlags): Promise<void> {
   });
 }
 
-async function awaitChecks(client: Client, { id }: Import): Promise<void> {
+async function checkPaths(client: Client, corpus: string, input: NewChecks): Promise<void> {
+  const list = await client.checkMissingPaths(corpus, input).catch((error: unknown) => {
+    if (!isUserError(error) || error.kind !== 'forbidden') throw error;
+    return note('Only a curator can ask the newer site for the paths that its corpus lacks.');
+  });
+  if (!list) return;
+  const { id } = list;
   note('Asking the newer site for the paths that its corpus lacks.');
   for await (const current of watch(client, id, true)) if (isOver(current)) break;
   const { items } = await client.failures(id, { limit: 1000 });

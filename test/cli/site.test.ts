@@ -153,6 +153,14 @@ test('an admin area is crawled by cookie without harm, and the cookie is kept no
 test('a command with no database takes access from the environment', async () => {
   const { lines } = await pagekin(['extract', `${live.origin}/admin/`, '--json'], { ...env, PAGEKIN_COOKIE: COOKIE });
   expect(lines).toMatchObject([{ title: 'Dashboard' }]);
+  for (const [value, cause] of [
+    ['', 'no value'],
+    ['@/dev/null', 'is empty'],
+  ])
+    expect(await run('extract', live.origin, '--cookie', value)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(cause),
+    });
 });
 
 test('a sitemap’s URL is a list', async () => {

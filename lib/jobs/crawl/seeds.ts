@@ -1,7 +1,8 @@
 // The URLs that a crawl has before it follows any link: its corpus's pages, and its sitemaps' entries.
 import type { Db } from '@/lib/db';
-import { UserError } from '@/lib/errors';
+import { isUserError, UserError } from '@/lib/errors';
 import { counted, number } from '@/lib/formats/quantities';
+import { TABLE_LIMITS, type TableRow } from '@/lib/formats/tables';
 import { shorten } from '@/lib/formats/tables/fields';
 import { isListAddress, readSitemaps } from '@/lib/formats/tables/sitemap';
 import type { Sighting } from '@/lib/site/crawl/links';
@@ -70,7 +71,7 @@ export async function addSitemaps(db: Db, crawl: CrawlRecord, scope: Scope, netw
     counts.offSite += batch.splice(0).length - ruled.length;
     await add(db, crawl, ruled, LISTED_DEPTH);
   };
-  for await (const row of readSitemaps(isGuessing ? [...own, guess] : own, fetchOnSite)) {
+  for await (const row of withinLimit(readSitemaps(isGuessing ? [...own, guess] : own, fetchOnSite), notes)) {
     if ('reason' in row) {
       if (!(isGuessing && row.text === shorten(guess)) && ++counts.problems <= SHOWN_PROBLEMS)
         notes.push(`${row.text}: ${row.reason}`);
@@ -87,6 +88,16 @@ export async function addSitemaps(db: Db, crawl: CrawlRecord, scope: Scope, netw
   // Without fresh statistics, Postgres plans for the small frontier that it saw before.
   if (counts.listed > URLS_PER_STEP) await db.$executeRaw`ANALYZE "CrawlUrl"`;
   return notes;
+}
+
+/** An index with too many sitemaps is no reason to give up the crawl. */
+async function* withinLimit(rows: AsyncIterable<TableRow>, notes: string[]): AsyncGenerator<TableRow> {
+  try {
+    yield* rows;
+  } catch (error) {
+    if (!isUserError(error) || error.kind !== 'too-large') throw error;
+    notes.push(`The sitemaps were not read to their end. At most ${number(TABLE_LIMITS.sitemaps)} of them are.`);
+  }
 }
 
 function add(db: Db, crawl: CrawlRecord, sightings: Ruled[], depth: number): Promise<unknown> {

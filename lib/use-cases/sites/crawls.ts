@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring';
 import { isDeepStrictEqual } from 'node:util';
 import type { Access } from '@/lib/access';
 import { need, type Actor } from '@/lib/auth/actor';
+import { credentialsOf } from '@/lib/credentials';
 import { needRoom, newId, toJson, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { MAX_NAME_LENGTH } from '@/lib/formats/names';
@@ -35,7 +36,7 @@ export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise
   const given = new URL(parsePageUrl(typed));
   const url = urlKey(given.href);
   if (signsOut(url)) throw new UserError('invalid', 'This address signs out, so a crawl cannot start there.');
-  let access = withPasswordOf(given, input.access);
+  let access = accessFor(given, input.access);
   if (access && saves) {
     await saveAccess(db, actor, { url, access, version: null });
     access = undefined;
@@ -54,9 +55,8 @@ export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise
       return last.id;
     }
     if (last) await stopCrawl(tx, last.id, `${actor.name} started another crawl in its place.`);
-    const bound = access && { origin: given.origin, ...access };
     const request = { purpose: 'pages', corpus: corpusId, name: `Crawl of ${given.host}`, state: 'added' } as const;
-    const { id: made } = await createImport(tx, actor, { ...request, options, access: bound });
+    const { id: made } = await createImport(tx, actor, { ...request, options, access });
     const crawl = await tx.crawl.create({ data: { id: made, url, origin: given.origin, state: 'opening' } });
     await addUrls(tx, crawl, [{ url: isListAddress(url) ? `${given.origin}/` : url, source: 'known', skip: null }], 0);
     await wakeCrawl(tx, made);
@@ -109,8 +109,13 @@ async function resume(tx: Tx, actor: Actor, id: string, { version, maxPages, acc
 }
 
 /** A password in the address is access like any other, so that it is encrypted too. */
-function withPasswordOf({ username, password }: URL, access: Access | undefined): Access | undefined {
-  return username ? { basicAuth: unescape(`${username}:${password}`), ...access } : access;
+function accessFor({ origin, username, password }: URL, given: Access | undefined): Access | undefined {
+  if (!given && !username) return undefined;
+  const basicAuth = given?.basicAuth ?? (username ? unescape(`${username}:${password}`) : undefined);
+  const access = { ...given, basicAuth, origin: given?.origin ?? origin };
+  // Refuses a storage state that is for another site, before a corpus is made.
+  credentialsOf(access, access.origin);
+  return access;
 }
 
 function isSame({ url, options: { accessId, ...old } }: CrawlRecord, newUrl: string, options: ImportSettings): boolean {
