@@ -62,7 +62,7 @@ test('descriptors change only with their versions', () => {
       "layout 1 45707ed3",
       "patterns 1 17e89a69",
       "words 1 8173a633",
-      "template 1 6a010c2e",
+      "template 2 525bf259",
       "purpose 1 ca598274",
     ]
   `);

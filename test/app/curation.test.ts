@@ -458,7 +458,7 @@ test('the dashboard names a card’s label and prediction, compares with the old
   const card = tab.getByRole('group', { name: 'Pages in the cell' }).getByRole('link');
   expect(await card.innerText()).toMatch(/Label\s+shop\s+Prediction\s+story/);
 
-  await link('Compare').click();
+  await link('Compare runs').click();
   const dates = tab.getByRole('group', { name: 'Runs compared' }).locator('time');
   await eventually(() => dates.evaluateAll((times) => times.map(({ dateTime }) => dateTime))).toEqual([
     older.createdAt,

@@ -210,7 +210,7 @@ test('an evaluation shows its matrix, a cell its pages, and health the fix for t
     .getByRole('link', { name: samplePaths('article')[0] })
     .waitFor();
   await expectAccessible(tab);
-  await link('Compare').click();
+  await link('Compare runs').click();
   await see('F1 of product');
 
   await goToTab('Health');

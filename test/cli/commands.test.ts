@@ -222,6 +222,7 @@ describe('with no server', () => {
     expect(grouped.lines[0]).toEqual({
       size: grouped.lines[0].urls.length,
       urlPattern: expect.any(String),
+      urlPatterns: ['/pages/*.html'],
       urls: expect.any(Array),
       pageType: expect.objectContaining({ name: expect.stringMatching(/^(article|product)$/) }),
       notes: [],

@@ -45,7 +45,7 @@ export function Runs({ corpusId, runs, shown, compared, curates, actions }: Prop
               <span className="flex justify-end">
                 {run.report && shown.report && run.id !== shown.id && (
                   <Link href={toggled(run.id)} className="button quiet">
-                    {compared.includes(run.id) ? 'Stop comparing' : 'Compare'}
+                    {compared.includes(run.id) ? 'Stop comparing' : 'Compare runs'}
                   </Link>
                 )}
                 {curates && <DeleteRun run={run} then={path} />}
