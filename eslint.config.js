@@ -7,24 +7,39 @@ import tseslint from 'typescript-eslint';
 /** Which rooms each room may import. Any room may also import the files at the top of lib. */
 const ROOMS = {
   snapshot: [],
+  markup: ['snapshot'],
   learn: [],
   egress: [],
   formats: [],
   db: [],
   describe: ['snapshot', 'segment'],
   segment: ['snapshot', 'learn'],
-  analyse: ['snapshot', 'describe', 'learn', 'segment'],
+  analyse: ['snapshot', 'markup', 'describe', 'learn', 'segment'],
   render: ['snapshot', 'formats', 'egress'],
   auth: ['db'],
   schemas: ['snapshot', 'segment', 'analyse', 'formats'],
+  classify: ['snapshot', 'markup', 'analyse', 'formats', 'schemas', 'render/types'],
   site: ['snapshot', 'learn', 'segment', 'describe', 'analyse', 'formats', 'schemas'],
   report: ['snapshot', 'analyse', 'formats', 'schemas'],
-  store: ['snapshot', 'analyse', 'site', 'formats', 'db', 'schemas'],
-  jobs: ['snapshot', 'segment', 'analyse', 'site', 'egress', 'formats', 'db', 'schemas', 'store', 'render/types'],
+  store: ['snapshot', 'analyse', 'classify', 'site', 'formats', 'db', 'schemas'],
+  jobs: [
+    'snapshot',
+    'segment',
+    'analyse',
+    'classify',
+    'site',
+    'egress',
+    'formats',
+    'db',
+    'schemas',
+    'store',
+    'render/types',
+  ],
   'use-cases': [
     'snapshot',
     'segment',
     'analyse',
+    'classify',
     'site',
     'report',
     'formats',
@@ -35,7 +50,7 @@ const ROOMS = {
     'jobs',
   ],
 };
-const PURE_ROOMS = ['snapshot', 'describe', 'learn', 'segment', 'site', 'report'];
+const PURE_ROOMS = ['snapshot', 'markup', 'describe', 'learn', 'segment', 'site', 'report'];
 const ALL_ROOMS = Object.keys(ROOMS);
 
 function forbid(files, { rooms = [], except = [], folders = [], io = false }) {
@@ -65,7 +80,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{app,bench,cli,lib,scripts,workers}/**/*.{ts,tsx}'],
+    files: ['{app,bench,cli,lib,library,scripts,workers}/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
@@ -85,5 +100,9 @@ export default defineConfig(
   ),
   forbid('app/**', { rooms: ['render', 'jobs', 'store'], folders: ['cli', 'workers'] }),
   forbid('workers/**', { rooms: ['use-cases', 'auth'], folders: ['app', 'cli'] }),
+  forbid('library/**', {
+    rooms: ['db', 'auth', 'store', 'jobs', 'use-cases', 'egress'],
+    folders: ['app', 'cli', 'workers'],
+  }),
   forbid('cli/**', { folders: ['app'] }),
 );

@@ -2,6 +2,9 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import Papa from 'papaparse';
+import { htmlOf } from '@/lib/formats/saved/text';
+import type { PageBytes } from '@/lib/formats/saved/types';
+import { snapshotOfHtml } from '@/lib/markup';
 import { checkBrowser, createRenderer } from '@/lib/render';
 import type { Renderer, RenderResult } from '@/lib/render';
 import { RENDERER_VERSION } from '@/lib/render/measure';
@@ -31,6 +34,8 @@ export interface BenchPage extends ManifestRow, Remembered {
   /** Read from the cache on each call. Throws unless the outcome is `ok`. */
   snapshot(): Snapshot;
   screenshotPath: string;
+  /** From the page's HTML alone. */
+  markup(): Snapshot;
 }
 
 const CONCURRENCY = 2;
@@ -108,19 +113,18 @@ export async function readCorpus(dataDir: string, name: string, cacheDir: string
     ...(JSON.parse(readFileSync(`${stem}.json`, 'utf8')) as Remembered),
     snapshot: () => decodeSnapshot(readFileSync(`${stem}.snapshot`)),
     screenshotPath: `${stem}.jpg`,
+    markup: () => snapshotOfHtml(htmlOf(bytesOf(row)), row.url).snapshot,
   }));
 }
 
-export function renderRow({ file, url }: ManifestRow, renderer: Renderer): Promise<RenderResult> {
-  return renderer.render({
-    kind: 'saved',
-    url,
-    format: file.endsWith('.mhtml') ? 'mhtml' : 'html',
-    contentType: 'text/html; charset=utf-8',
-    replayUrl: 'https://saved.invalid/page.html',
-    bytes: readFileSync(file),
-    resource: async () => null,
-  });
+export function bytesOf({ file }: ManifestRow): PageBytes {
+  const format = file.endsWith('.mhtml') ? 'mhtml' : 'html';
+  return { format, contentType: 'text/html; charset=utf-8', bytes: readFileSync(file) };
+}
+
+export function renderRow(row: ManifestRow, renderer: Renderer): Promise<RenderResult> {
+  const replayUrl = 'https://saved.invalid/page.html';
+  return renderer.render({ kind: 'saved', url: row.url, ...bytesOf(row), replayUrl, resource: async () => null });
 }
 
 /** The JSON file is written last, and so stands for a finished page. */

@@ -67,9 +67,15 @@ export async function tableOf(inputs: string[]): Promise<SavedInput> {
   };
 }
 
-async function scratchFile(content: Iterable<string> | AsyncIterable<Uint8Array>): Promise<string> {
+/** A new folder, which is removed when the command ends. */
+export function scratchFolder(): string {
   const dir = mkdtempSync(path.join(os.tmpdir(), 'pagekin-input-'));
   process.once('exit', () => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+async function scratchFile(content: Iterable<string> | AsyncIterable<Uint8Array>): Promise<string> {
+  const dir = scratchFolder();
   await pipeline(content, createWriteStream(path.join(dir, 'input')));
   return path.join(dir, 'input');
 }

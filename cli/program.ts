@@ -4,6 +4,7 @@ import { Argument, Command } from 'commander';
 import { METHODS } from '@/lib/analyse/types';
 import { ROLES } from '@/lib/auth/actor';
 import { MAX_KEY_DAYS } from '@/lib/auth/shapes';
+import { RENDER_MODES } from '@/lib/render-request';
 import { SEGMENTERS } from '@/lib/segment/types';
 import { settings } from '@/lib/settings';
 import {
@@ -89,12 +90,22 @@ function classifying(program: Command): void {
     'pagekin predict https://example.com/',
     'pagekin predict saved.mhtml --corpus news --json',
     'pagekin predict --from urls.csv --keep none --map "listing=listing,collection=listing,*=other" --json',
+    'pagekin predict --from crawl.warc.gz --render never --no-store --json',
     'pagekin predict --from urls.csv --map "login=account,signup=account,*=other"',
   )
     .option('--corpus <name>', 'the corpus to answer by (default: the starter model)')
     .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))
     .option('--map <from=to,…>', 'fold categories, genres or page types together; * stands for the rest')
-    .addOption(choice('--keep <what>', '`none` stores the answers only', ['all', 'none']));
+    .addOption(
+      choice(
+        '--render <when>',
+        '`never` reads the markup alone; `auto` renders only where that is not enough (default: always)',
+        RENDER_MODES,
+      ),
+    )
+    .addOption(choice('--keep <what>', '`none` stores the answers only', ['all', 'none']))
+    .option('--no-store', 'open no database, and give no neighbours')
+    .option('--model <file>', 'answer by a file that `model export` wrote; implies --no-store');
   renders(remotable(batch(predict)));
 
   const similar = add(
@@ -196,6 +207,18 @@ function keeping(program: Command): void {
     .addOption(choice('--format <format>', 'default: csv, or jsonl with --json', ['csv', 'jsonl']))
     .option('--output <file>', 'in place of standard output')
     .action(async (flags) => (await import('./commands/survey')).exportCommand(flags));
+
+  const example = 'pagekin model export --corpus news --output news.pagekin-model';
+  ofCorpus(
+    add(
+      add(program, 'model', 'take a corpus’s model elsewhere', example),
+      'export',
+      'write it as one file, for `predict --model` and the library',
+      example,
+    ),
+  )
+    .requiredOption('--output <file>', 'the file to write')
+    .action(async (flags) => (await import('./commands/model')).exportModelCommand(flags));
 
   add(program, 'backup', 'write all data to one file', 'pagekin backup pagekin.backup')
     .argument('<file>')

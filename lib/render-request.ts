@@ -7,6 +7,10 @@ export const DEVICES = ['desktop', 'mobile'] as const;
 export const Device = z.enum(DEVICES);
 export type Device = z.infer<typeof Device>;
 
+export const RENDER_MODES = ['always', 'auto', 'never'] as const;
+export const RenderMode = z.enum(RENDER_MODES);
+export type RenderMode = z.infer<typeof RenderMode>;
+
 /** Options that change what a site sends. Captures that differ in one are never taken for duplicates. */
 const Variant = z.object({
   language: z
@@ -43,6 +47,8 @@ export const RenderRequest = RenderChoices.extend({
   savedAccess: z.boolean().optional(),
   /** For a crawl: follow no redirect that leaves this URL's site, submits a form, signs out or changes something. */
   stayOn: z.string().optional(),
+  /** For a prediction: whether the markup alone may answer. Once the page is handed to the browser, this is gone. */
+  render: RenderMode.optional(),
 });
 export type RenderRequest = z.infer<typeof RenderRequest>;
 
@@ -65,4 +71,8 @@ export function variantOf(request: RenderRequest): string {
 /** The device of a stored request. */
 export function deviceOf(request: unknown): Device {
   return RenderRequest.parse(request).device ?? 'desktop';
+}
+
+export function triesMarkup({ render = 'always' }: { render?: RenderMode }): boolean {
+  return render !== 'always';
 }

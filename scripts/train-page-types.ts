@@ -1,12 +1,12 @@
-// Trains the page-type model on the public corpora and the test bed, and writes lib/analyse/page-types/shipped.json.
-//   npx tsx scripts/train-page-types.ts DATA_DIR [--cache DIR]
+// Trains a page-type model on the public corpora and the test bed, and writes it into lib/analyse/page-types.
+//   npx tsx scripts/train-page-types.ts DATA_DIR [markup] [--cache DIR]
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { benchArguments } from '@/bench/corpus';
 import { KEYS, readTrainingExamples } from '@/bench/page-types/examples';
 import type { TypedExample } from '@/bench/page-types/examples';
 import { trainPageTypes } from '@/bench/page-types/training';
-import { histogramsOf, PAGE_TYPE_NAMES, PAPER_DEFAULTS } from '@/lib/analyse';
+import { histogramsOf, MARKUP_KEYS, PAGE_TYPE_NAMES, PAPER_DEFAULTS } from '@/lib/analyse';
 import type { Histograms } from '@/lib/analyse';
 import { groupBy, pack, sum } from '@/lib/learn';
 
@@ -20,15 +20,16 @@ const TYPICAL_SHARE = 0.1;
 /** Pasted pages have their style sheets, so a type is averaged over such pages alone if it has this many. */
 const ENOUGH_STYLED = 10;
 
-const { dataDir, cacheDir } = benchArguments();
-const examples = await readTrainingExamples(dataDir, cacheDir);
+const { dataDir, cacheDir, rest } = benchArguments();
+const suffix = rest.includes('markup') ? '-markup' : '';
+const examples = await readTrainingExamples(dataDir, cacheDir, suffix ? 'markup' : 'rendered');
 const bytes = pack(trainPageTypes(examples));
-const id = `page-types-${createHash('sha256').update(bytes).digest('hex').slice(0, 8)}`;
+const id = `page-types${suffix}-${createHash('sha256').update(bytes).digest('hex').slice(0, 8)}`;
 const sites = byType((own) => new Set(own.map(({ site }) => site)).size);
-const model = Buffer.from(bytes).toString('base64');
-const fields = Object.entries({ id, credit: CREDIT, keys: KEYS, sites, histograms: byType(meanHistograms), model });
+const about = suffix ? { keys: MARKUP_KEYS } : { keys: KEYS, sites, histograms: byType(meanHistograms) };
+const fields = Object.entries({ id, credit: CREDIT, ...about, model: Buffer.from(bytes).toString('base64') });
 const json = `{\n${fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
-writeFileSync(new URL('../lib/analyse/page-types/shipped.json', import.meta.url), json);
+writeFileSync(new URL(`../lib/analyse/page-types/shipped${suffix}.json`, import.meta.url), json);
 console.log(`${id}: ${examples.length} pages, ${json.length} bytes. Sites for docs/page-types.md:`, sites);
 
 function byType<Value>(summarise: (own: TypedExample[]) => Value): Record<string, Value> {

@@ -8,10 +8,20 @@ import { runJob, type Services } from './run-job';
 /** Only a last resort. New jobs are announced at once, and the worker nudges a pool when a delayed one is due. */
 const POLL_MS = 10 * 60_000;
 const NUDGE_AFTER_MS = 15;
+/** These mostly wait for their sites. */
+const MARKUP_SLOTS = 24;
 
 /** How many jobs each pool runs at once. The browser has one slot more than bulk jobs can fill, for pasted URLs. */
 export function slotsOf(concurrency: number): Record<PoolName, number> {
-  return { paste: concurrency + 1, bulk: concurrency, quick: 3, imports: 2, training: 2, slow: 2 };
+  return {
+    paste: concurrency + 1,
+    bulk: concurrency,
+    markup: MARKUP_SLOTS,
+    quick: 3,
+    imports: 2,
+    training: 2,
+    slow: 2,
+  };
 }
 
 export interface PoolSetting {
@@ -21,6 +31,8 @@ export interface PoolSetting {
   flagsToSkip(): Promise<string[]>;
   /** Called after each job, which may have left a delayed one behind. */
   onJobEnded(): void;
+  /** The next job in a lane may be another pool's. */
+  onLaneFreed(pool: PoolName): void;
   onFatal(error: unknown): void;
 }
 
@@ -36,7 +48,7 @@ export interface Pool {
 export function startPool(
   name: PoolName,
   concurrency: number,
-  { services, connections, flagsToSkip, onJobEnded, onFatal }: PoolSetting,
+  { services, connections, flagsToSkip, onJobEnded, onLaneFreed, onFatal }: PoolSetting,
 ): Pool {
   const events = new EventEmitter() as WorkerEvents;
   let draining = false;
@@ -62,7 +74,7 @@ export function startPool(
   events.on('job:start', nudge);
   // A job's lane is freed only after this event, and the next job in it is announced by nothing.
   events.on('job:complete', ({ job }) => {
-    if (job.job_queue_id !== null) setTimeout(nudge, NUDGE_AFTER_MS);
+    if (job.job_queue_id !== null) setTimeout(onLaneFreed, NUDGE_AFTER_MS, name);
     onJobEnded();
   });
   // A job that could not be marked as ended stays locked until this process is known to be dead.

@@ -5,7 +5,19 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobHelpers } from 'graphile-worker';
 import type { Logger } from 'pino';
-import { enqueue, explainFault, FARM, isMark, wakeJobs, type Db, type JobKind, type NewJob } from '@/lib/db';
+import type { MarkupThreads } from '@/lib/classify/threads';
+import {
+  enqueue,
+  explainFault,
+  FARM,
+  isMark,
+  MAIN_QUEUE,
+  queueOf,
+  wakeJobs,
+  type Db,
+  type JobKind,
+  type NewJob,
+} from '@/lib/db';
 import { isUserError, UserError } from '@/lib/errors';
 import type { Job, JobContext, Postponement } from '@/lib/jobs/define';
 import type { Network } from '@/lib/jobs/network';
@@ -28,6 +40,9 @@ export interface Services {
   rightOfWay: RightOfWay;
   /** Starts the browser on first use. */
   render: Renderer['render'];
+  openFetcher: JobContext['openFetcher'];
+  /** A pasted page has threads of its own, so that it never waits behind a list. */
+  markupThreads: Record<'paste' | 'lists', MarkupThreads>;
 }
 
 /** A UserError ends a job at once. Any other error, like the death of a worker, costs one of its attempts. */
@@ -61,11 +76,11 @@ export async function runJob(services: Services, job: Job, helpers: JobHelpers):
     if (!isFinal && attempts < MAX_ATTEMPTS) throw error;
     await fail(isUserError(error) ? error.message : 'Pagekin ran into a fault of its own. The worker’s log says more.');
   }
-  if (key && job.pool !== 'bulk') await wakeJobs(db, awaitMark(key));
+  if (key && queueOf(job.pool) === MAIN_QUEUE) await wakeJobs(db, awaitMark(key));
 }
 
 async function runWhileWanted(
-  { db, log, network, threads, rightOfWay, render }: Services,
+  { db, log, network, threads, rightOfWay, render, openFetcher, markupThreads }: Services,
   job: Job,
   payload: unknown,
 ): Promise<Postponement<unknown> | void> {
@@ -81,6 +96,9 @@ async function runWhileWanted(
     log,
     network,
     scratch,
+    signal,
+    openFetcher,
+    classifyMarkup: (task) => markupThreads[job.pool === 'paste' ? 'paste' : 'lists'].classify(task),
     call: (step, input) => threads.call(step, input, signal),
     async render(target, request) {
       const start = (urgent: boolean): ReturnType<typeof render> => render(target, { ...request, signal, urgent });

@@ -1,9 +1,11 @@
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MarkupThreads } from '@/lib/classify/threads';
 import { connect, createPool, databaseUrl, jobOwners, newId, queueOf, type PoolName } from '@/lib/db';
+import { egressSettings } from '@/lib/jobs/network';
 import { warmingUp } from '@/lib/jobs/render/answer';
 import { scheduleUpkeep } from '@/lib/jobs/upkeep';
-import { createRenderer, type Renderer } from '@/lib/render';
+import { createRenderer, fetcherOpener, type Renderer } from '@/lib/render';
 import { settings } from '@/lib/settings';
 import { siteMark } from '@/lib/store/render-queue';
 import { beat, DEAD_AFTER_SECS, HEARTBEAT_SECS, isDead, removeWorker, type FarmNews } from '@/lib/store/workers';
@@ -18,6 +20,9 @@ import { Threads } from './threads';
 const QUERY_CONNECTIONS = 3;
 /** While there is work, the worker looks at the farm this often. Idle, it looks only as often as it must beat. */
 const BUSY_BEAT_MS = 1000;
+
+/** The pools that a pause stops. They share a queue, and so the sites' lanes. */
+const PAUSED_POOLS: PoolName[] = ['bulk', 'markup'];
 
 export interface WorkerOptions {
   /** The command line to quote when a private address is refused. */
@@ -56,7 +61,8 @@ export class Worker {
   /** Includes bulk pools that a pause has drained, since they may still hold jobs. */
   private readonly pools: Pool[] = [];
   private readonly stopping = new AbortController();
-  private bulk: Pool | null = null;
+  /** Empty during a pause. */
+  private bulk: Pool[] = [];
   private renderer: Promise<Renderer> | null = null;
   private delayedSites: string[] = [];
   private busy = 0;
@@ -66,13 +72,16 @@ export class Worker {
 
   private constructor(private readonly options: WorkerOptions) {
     const db = connect();
+    const network = { command: options.command, allowHosts: settings().allowHosts, ownPorts: [] };
     this.services = {
       db,
       log: createLog('worker'),
-      network: { command: options.command, allowHosts: settings().allowHosts, ownPorts: [] },
+      network,
       threads: new Threads(options.only ? db : null),
       rightOfWay: new RightOfWay(),
       render: this.render.bind(this),
+      openFetcher: fetcherOpener(egressSettings(network)),
+      markupThreads: { paste: new MarkupThreads({ warm: !options.only }), lists: new MarkupThreads() },
     };
   }
 
@@ -88,14 +97,14 @@ export class Worker {
       await scheduleUpkeep(db, 5);
     }
     await worker.actOn(await worker.beat(), false);
-    await worker.addPools((Object.keys(worker.slots) as PoolName[]).filter((name) => name !== 'bulk'));
+    await worker.addPools((Object.keys(worker.slots) as PoolName[]).filter((name) => !PAUSED_POOLS.includes(name)));
     worker.beating = worker.keepBeating();
     return worker;
   }
 
   /** Finishes the jobs that it holds, and leaves the farm. */
   async drain(): Promise<void> {
-    const { db, threads } = this.services;
+    const { db, threads, markupThreads } = this.services;
     this.draining = true;
     await Promise.all(this.pools.map((pool) => pool.drain()));
     this.stopping.abort();
@@ -103,7 +112,7 @@ export class Worker {
     await removeWorker(db, { id: this.id, poolIds: this.pools.map(({ id }) => id) });
     await Promise.all([
       this.renderer?.then((renderer) => renderer.close()),
-      threads.close(),
+      ...[threads, markupThreads.paste, markupThreads.lists].map((pool) => pool.close()),
       db.$disconnect(),
       this.connections.end(),
     ]);
@@ -141,8 +150,12 @@ export class Worker {
       return [...others, ...this.delayedSites.map(siteMark)];
     };
     const onJobEnded = (): void => void (this.jobEndedAt = Date.now());
+    const onLaneFreed = (name: PoolName): void => {
+      for (const pool of this.pools)
+        if (pool.name === name || (this.bulk.includes(pool) && PAUSED_POOLS.includes(name))) pool.nudge();
+    };
     const pools = names.map((name) =>
-      startPool(name, this.slots[name], { services, connections, flagsToSkip, onJobEnded, onFatal }),
+      startPool(name, this.slots[name], { services, connections, flagsToSkip, onJobEnded, onLaneFreed, onFatal }),
     );
     this.pools.push(...pools);
     await this.beat().then(record, onFatal);
@@ -182,13 +195,10 @@ export class Worker {
     network.ownPorts.splice(0, Infinity, ...live.flatMap(({ webPort }) => webPort ?? []));
     this.delayedSites = delayedSites;
 
-    if (paused && this.bulk) {
-      this.bulk.drain().catch(this.options.onFatal);
-      this.bulk = null;
-    } else if (!paused && !this.bulk && !this.draining) {
-      [this.bulk] = await this.addPools(['bulk']);
-    }
-    const secsOf = ({ name }: Pool): number => (name === 'bulk' && paused ? null : nextJobs[queueOf(name)]) ?? Infinity;
+    if (paused) for (const pool of this.bulk.splice(0)) pool.drain().catch(this.options.onFatal);
+    else if (this.bulk.length === 0 && !this.draining) this.bulk = await this.addPools(PAUSED_POOLS);
+    const secsOf = ({ name }: Pool): number =>
+      (paused && PAUSED_POOLS.includes(name) ? null : nextJobs[queueOf(name)]) ?? Infinity;
     for (const pool of this.pools) if (secsOf(pool) <= 0) pool.nudge();
     return dead.length > 0 ? 0 : Math.min(...this.pools.map(secsOf));
   }

@@ -44,7 +44,7 @@ export function ClassifyBox({ corpora, remembered }: { corpora: CorpusSummary[];
         className={`card flex items-center gap-1 rounded-2xl border-edge p-2 shadow-sm has-[input[name=url]:focus]:border-accent has-[input[name=url]:focus]:ring-3 has-[input[name=url]:focus]:ring-accent/15 ${over ? 'border-accent ring-3 ring-accent/25' : ''}`}
         onSubmit={(event) => {
           event.preventDefault();
-          submit('/predictions', async () => ({ url, ...(await fetching()) }));
+          submit('/predictions', async () => ({ url, early: true, ...(await fetching()) }));
         }}
       >
         <input

@@ -51,12 +51,23 @@ export function ClassifyListForm({ corpora }: { corpora: CorpusSummary[] }): Rea
     <InputsForm
       path="/batches"
       submit="Classify them all"
-      bodyOf={({ corpus, answersOnly }) => ({ corpus: corpus || undefined, keep: answersOnly ? 'none' : 'all' })}
+      bodyOf={({ corpus, render, answersOnly }) => ({
+        corpus: corpus || undefined,
+        render,
+        keep: answersOnly ? 'none' : 'all',
+      })}
       options={<Check name="answersOnly">Keep the answers only, and no screenshots</Check>}
     >
       <Field label="Classify with">
         <select name="corpus" defaultValue={chosen} className="input">
           <CorpusOptions corpora={corpora} />
+        </select>
+      </Field>
+      <Field label="Render the pages">
+        <select name="render" defaultValue="auto" className="input">
+          <option value="auto">Only where the markup is not enough</option>
+          <option value="always">Always: slowest, with screenshots</option>
+          <option value="never">Never: fastest</option>
         </select>
       </Field>
     </InputsForm>

@@ -104,7 +104,7 @@ export function InputsForm({ path, submit, bodyOf, children, options }: Props): 
             </div>
           </div>
         </div>
-        <div className="max-w-xs">{children}</div>
+        <div className="flex flex-wrap gap-3 *:w-full *:max-w-xs">{children}</div>
         <Folded label="More options">
           <Field label="Take a random sample of">
             <input name="sample" type="number" min={1} placeholder="all rows" className="input w-36" />

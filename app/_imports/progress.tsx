@@ -29,7 +29,9 @@ export function ImportProgress({ purpose, state, tally, renders, paused, cancell
       ? 'Waiting for disk space'
       : paused && state === 'rendering'
         ? 'Paused'
-        : STATES[state];
+        : purpose === 'predictions' && state === 'rendering'
+          ? 'Classifying'
+          : STATES[state];
   return (
     <span className="flex flex-col gap-1">
       <span>

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { DEFAULT_KEYS, describePage } from '@/lib/analyse';
-import type { Example } from '@/lib/analyse';
+import { DEFAULT_KEYS, describePage, MARKUP_KEYS } from '@/lib/analyse';
+import type { Example, Way } from '@/lib/analyse';
 import { readCorpus } from '../corpus';
 import type { BenchPage } from '../corpus';
 
@@ -15,7 +15,12 @@ export interface BenchCorpus {
   failed: number;
 }
 
-export async function readExamples(dataDir: string, name: string, cacheDir: string): Promise<BenchCorpus> {
+export async function readExamples(
+  dataDir: string,
+  name: string,
+  cacheDir: string,
+  way: Way = 'rendered',
+): Promise<BenchCorpus> {
   const pages = await readCorpus(dataDir, name, cacheDir);
   const examples = pages
     .filter(({ outcome }) => outcome === 'ok')
@@ -25,7 +30,8 @@ export async function readExamples(dataDir: string, name: string, cacheDir: stri
       page: source.file,
       site: source.site,
       label: source.category,
-      descriptors: describePage(source.snapshot(), DEFAULT_KEYS),
+      descriptors:
+        way === 'markup' ? describePage(source.markup(), MARKUP_KEYS) : describePage(source.snapshot(), DEFAULT_KEYS),
       source,
     }));
   return { name, examples, failed: pages.length - examples.length };

@@ -1,5 +1,5 @@
-import { describePage } from '@/lib/analyse';
-import type { Descriptors } from '@/lib/analyse';
+import { describePage, MARKUP_KEYS } from '@/lib/analyse';
+import type { Descriptors, Way } from '@/lib/analyse';
 import { keyOf } from '@/lib/analyse/descriptors';
 import { seededRandom } from '@/lib/learn';
 import { alteredCopy } from './alterations';
@@ -19,20 +19,26 @@ export interface TypedExample extends TypedPage {
   copies: Descriptors[];
 }
 
-let described: Promise<TypedExample[]> | undefined;
+const described: Partial<Record<Way, Promise<TypedExample[]>>> = {};
 
-/** Every page that the shipped model learns from. Describing them takes minutes, so a process does it once. */
-export function readTrainingExamples(dataDir: string, cacheDir: string): Promise<TypedExample[]> {
-  return (described ??= describeAll(dataDir, cacheDir));
+/** Every page that the shipped models learn from. Describing them takes minutes, so a process does it once. */
+export function readTrainingExamples(
+  dataDir: string,
+  cacheDir: string,
+  way: Way = 'rendered',
+): Promise<TypedExample[]> {
+  return (described[way] ??= describeAll(dataDir, cacheDir, way));
 }
 
-async function describeAll(dataDir: string, cacheDir: string): Promise<TypedExample[]> {
+async function describeAll(dataDir: string, cacheDir: string, way: Way): Promise<TypedExample[]> {
   const pages = [...(await readPublicPages(dataDir, cacheDir)), ...(await readSoftwarePages(cacheDir, false))];
+  const keys = way === 'markup' ? MARKUP_KEYS : KEYS;
+  const saying = keys.filter(({ kind }) => SAYING_KEYS.some((key) => key.kind === kind));
   return pages.map((page, index) => {
-    const snapshot = page.snapshot();
-    const descriptors = describePage(snapshot, KEYS);
+    const snapshot = way === 'markup' ? page.markup() : page.snapshot();
+    const descriptors = describePage(snapshot, keys);
     const random = seededRandom(index);
-    const copy = (): Descriptors => ({ ...descriptors, ...describePage(alteredCopy(snapshot, random), SAYING_KEYS) });
+    const copy = (): Descriptors => ({ ...descriptors, ...describePage(alteredCopy(snapshot, random), saying) });
     return { ...page, descriptors, copies: Array.from({ length: COPIES }, copy) };
   });
 }

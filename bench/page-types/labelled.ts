@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { PAGE_TYPES } from '@/lib/analyse';
 import type { PageTypeName } from '@/lib/analyse';
+import { asMarkup } from '@/lib/markup';
 import type { Snapshot } from '@/lib/snapshot';
 import { readCorpus } from '../corpus';
 import type { BenchPage } from '../corpus';
@@ -22,6 +23,8 @@ export interface TypedPage {
   /** Whether it was rendered with its style sheets. */
   styled: boolean;
   snapshot(): Snapshot;
+  /** From its HTML. The test bed keeps none, so there it is made from the snapshot. */
+  markup(): Snapshot;
 }
 
 /** A hospital's page about one of its clinics is partly `contact` and partly `service`, so those pages are left out. */
@@ -41,7 +44,7 @@ export async function readPublicPages(dataDir: string, cacheDir: string): Promis
       const type = page.outcome === 'ok' && typeOf(corpus, page);
       if (!type) continue;
       const { file, site, source, language } = page;
-      const snapshot = (): Snapshot => ({ ...page.snapshot(), url: isMadeUp(page.url) ? '' : page.url });
+      const url = isMadeUp(page.url) ? '' : page.url;
       const english = /^(en|$)/i.test(language || (corpus === 'page-types' ? page.snapshot().language : ''));
       const styled = corpus === 'styled-genres' || page.styled === 'yes';
       pages.push({
@@ -52,7 +55,8 @@ export async function readPublicPages(dataDir: string, cacheDir: string): Promis
         corpus,
         english,
         styled,
-        snapshot,
+        snapshot: () => ({ ...page.snapshot(), url }),
+        markup: () => ({ ...page.markup(), url }),
       });
     }
   }
@@ -71,6 +75,7 @@ export async function readSoftwarePages(cacheDir: string, heldOut: boolean): Pro
     english: language.startsWith('en'),
     styled: true,
     snapshot,
+    markup: () => asMarkup(snapshot()),
   }));
 }
 

@@ -1,6 +1,6 @@
 // How the page-type model is trained. The settings were chosen on the public pages and the test bed's training half.
 import { PAGE_TYPE_NAMES } from '@/lib/analyse';
-import { featureSetsIn } from '@/lib/analyse/features';
+import { featureSetsIn, kindOf } from '@/lib/analyse/features';
 import type { PageTypeModel } from '@/lib/analyse/page-types/model';
 import type { FeatureSetName } from '@/lib/describe';
 import { groupBy, sum, trainLogistic } from '@/lib/learn';
@@ -29,8 +29,9 @@ const PLANS: Partial<Record<FeatureSetName, SetPlan>> = {
 const DAMPING = { site: 0.5, source: 0.25, type: 0.75 };
 const MAX_WEIGHT = 4;
 
+/** It learns from those of the feature sets that the examples have. */
 export function trainPageTypes(examples: TypedExample[]): PageTypeModel {
-  const sets = Object.keys(PLANS) as FeatureSetName[];
+  const sets = (Object.keys(PLANS) as FeatureSetName[]).filter((set) => kindOf(set) in examples[0].descriptors);
   const weights = weightsOf(examples);
   const training = examples.flatMap(({ descriptors, copies, type, site }, at) =>
     [descriptors, ...copies].map((version) => ({
@@ -40,7 +41,14 @@ export function trainPageTypes(examples: TypedExample[]): PageTypeModel {
       weight: weights[at],
     })),
   );
-  return { sets, classifier: trainLogistic(training, PAGE_TYPE_NAMES.length, Object.values(PLANS)) };
+  return {
+    sets,
+    classifier: trainLogistic(
+      training,
+      PAGE_TYPE_NAMES.length,
+      sets.map((set) => PLANS[set]!),
+    ),
+  };
 }
 
 /** Keeps a large site or source from defining a type, and a large type from drowning a small one. */

@@ -1,8 +1,8 @@
 // The shipped page-type model learned from the public corpora, so no benchmark on them may use it. These stand in for it.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PAGE_TYPE_MODEL_ID } from '@/lib/analyse';
-import type { Example, PageTypeName } from '@/lib/analyse';
+import { PAGE_TYPE_MODEL_IDS } from '@/lib/analyse';
+import type { Example, PageTypeName, Way } from '@/lib/analyse';
 import { typeLogits } from '@/lib/analyse/page-types/model';
 import type { PageTypeModel } from '@/lib/analyse/page-types/model';
 import { FOLDS } from '@/lib/analyse/splits';
@@ -40,13 +40,20 @@ export function trainFoldModels(examples: TypedExample[]): FoldModels {
   };
 }
 
+/** Kept in the cache, for as long as the shipped model stays the same. */
+export async function foldModels(dataDir: string, cacheDir: string, way: Way): Promise<FoldModels> {
+  const file = join(await currentCache(cacheDir), `${PAGE_TYPE_MODEL_IDS[way]}.folds`);
+  if (!existsSync(file)) writeFileSync(file, pack(trainFoldModels(await readTrainingExamples(dataDir, cacheDir, way))));
+  return unpack(readFileSync(file)) as FoldModels;
+}
+
 /** A model that never saw the site. */
 export function modelFor({ models, sites }: FoldModels, site: string): PageTypeModel {
   return models.find((_, fold) => sites[fold].includes(site)) ?? models[0];
 }
 
 /** The example, with this model's answer in place of the shipped model's. */
-function typedBy<Item extends Example>(model: PageTypeModel, example: Item): Item {
+export function typedBy<Item extends Example>(model: PageTypeModel, example: Item): Item {
   const logits = encodeFloats(typeLogits(model, example.descriptors));
   return { ...example, descriptors: { ...example.descriptors, typeLogits: logits } };
 }
@@ -61,9 +68,7 @@ export function typedWithout(typed: TypedExample[], examples: Example[], types: 
 /** Gives a reader of corpora in which each page's type comes from a model that never saw its site. */
 export function unseenCorpora(dataDir: string, cacheDir: string): (name: string) => Promise<BenchCorpus> {
   return async (name) => {
-    const file = join(await currentCache(cacheDir), `${PAGE_TYPE_MODEL_ID}.folds`);
-    if (!existsSync(file)) writeFileSync(file, pack(trainFoldModels(await readTrainingExamples(dataDir, cacheDir))));
-    const folds = unpack(readFileSync(file)) as FoldModels;
+    const folds = await foldModels(dataDir, cacheDir, 'rendered');
     const corpus = await readExamples(dataDir, name, cacheDir);
     return { ...corpus, examples: corpus.examples.map((example) => typedBy(modelFor(folds, example.site), example)) };
   };

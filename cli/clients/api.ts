@@ -45,11 +45,12 @@ export class Api {
       if (!response.headers.get('content-type')?.startsWith('application/problem+json'))
         throw this.notPagekin(response);
       const { detail } = (await response.json()) as { detail: string };
+      const retryAfterSecs = Number(response.headers.get('retry-after')) || undefined;
       if (response.status !== 429) {
         const hint = response.status === 401 ? ' Give a key with --api-key or PAGEKIN_API_KEY.' : '';
-        throw new UserError(kindOfStatus(response.status), detail + hint);
+        throw new UserError(kindOfStatus(response.status), detail + hint, { retryAfterSecs });
       }
-      const secs = Number(response.headers.get('retry-after')) || 1;
+      const secs = retryAfterSecs ?? 1;
       note(`The server asks for a pause of ${secs} s.`);
       await sleep(secs * 1000);
     }

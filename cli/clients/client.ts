@@ -60,6 +60,8 @@ export interface Client extends SiteClient {
   groups(corpus: string, filter: GroupFilter): Promise<Analysed<Groups>>;
   changes(corpus: string): Promise<Analysed<ChangedPage[]>>;
   exportPages(corpus: string, format: ExportFormat): Promise<Parts>;
+  /** While the model is being trained, it fails with an error that has `retryAfterSecs`. */
+  exportModel(corpus: string): Promise<Parts>;
 }
 
 export interface SiteClient {

@@ -27,6 +27,7 @@ export function withLocalClient(use: (client: Client) => Promise<void>): Promise
 function localClient(db: Db, workers: CommandWorkers): Client {
   /** A corpus that this command made, which is deleted again if nothing is put in it. */
   let made: string | undefined;
+  let mayRender = true;
   let adding: Promise<void> | undefined;
   async function unmake(): Promise<void> {
     if (!made) return;
@@ -46,7 +47,12 @@ function localClient(db: Db, workers: CommandWorkers): Client {
       name: inputs.map(({ name }) => name).join(', '),
       resumeKey: digest(JSON.stringify([request, identity, ...(access ? ['signed in'] : [])])),
     };
-    return importFiles(db, actor, named, inputs, await workers.network()).catch(async (error: unknown) => {
+    mayRender = request.options.render !== 'never';
+    const command = {
+      network: await workers.network(),
+      ensureWorker: (id: string) => workers.ensureWorker(id, mayRender),
+    };
+    return importFiles(db, actor, named, inputs, command).catch(async (error: unknown) => {
       await unmake();
       throw error;
     });
@@ -57,7 +63,8 @@ function localClient(db: Db, workers: CommandWorkers): Client {
     submit,
     async getImport(id, needsFarm) {
       const current = await corpus.getImport(db, actor, id);
-      if (needsFarm && ['reading', 'adding', 'rendering'].includes(current.state)) await workers.ensureWorker(id, true);
+      if (needsFarm && ['reading', 'adding', 'rendering'].includes(current.state))
+        await workers.ensureWorker(id, mayRender);
       // There may be no worker, and this command starts none, so it adds the rows itself.
       if (!needsFarm && current.state === 'adding') adding ??= addRows(db, id).catch(fatal);
       if (current.cancelling) await workers.ensureWorker(id, false);
@@ -100,6 +107,10 @@ function localClient(db: Db, workers: CommandWorkers): Client {
     async changes(name) {
       await workers.ensureWorker(ANALYSES, false);
       return corpus.getChanges(db, actor, name, ANALYSIS_WAIT_SECS);
+    },
+    async exportModel(name) {
+      await workers.ensureWorker(ANALYSES, false);
+      return [(await corpus.exportModel(db, actor, name, ANALYSIS_WAIT_SECS)).text];
     },
     exportPages: async (name, format) => corpus.sheetText(await corpus.exportPages(db, actor, name), format),
   };

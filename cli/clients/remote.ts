@@ -53,6 +53,7 @@ export function remoteClient(server: string, key: string | undefined): Client {
       api.json('GET', inCorpus(corpus, '/groups'), { query: { ...filter, wait: ANALYSIS_WAIT_SECS } }),
     changes: (corpus) => api.json('GET', inCorpus(corpus, '/changes'), { query: { wait: ANALYSIS_WAIT_SECS } }),
     exportPages: (corpus, format) => download(inCorpus(corpus, '/export'), { format }),
+    exportModel: (corpus) => download(inCorpus(corpus, '/model/export'), { wait: ANALYSIS_WAIT_SECS }),
 
     startCrawl: (body) => render('/crawls', body),
     getCrawl: (id) => api.json('GET', `/crawls/${id}`),

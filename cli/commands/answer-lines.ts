@@ -8,7 +8,7 @@ import { table } from '../output';
 
 const SHOWN_NEIGHBOURS = 3;
 
-type Line = Omit<BatchLine, 'position'>;
+type Line = Omit<BatchLine, 'position' | 'prediction'>;
 
 /** The page type leads. The category follows where it was asked for, by a corpus or a map. */
 export function answerLines(line: Line, askedForCategory: boolean): string[] {
@@ -20,6 +20,7 @@ export function answerLines(line: Line, askedForCategory: boolean): string[] {
   return indented(input, [
     ...(pageType ? pageTypeLines(pageType) : ['This answer is from an earlier release, and has no page type.']),
     ...(askedForCategory || !pageType ? categoryLines(line) : []),
+    ...(line.rendered === false ? ['From the markup alone.'] : []),
     ...notes.map((note) => `Note: ${NOTES[note]}`),
     ...rows,
   ]);

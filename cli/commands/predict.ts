@@ -1,11 +1,12 @@
 import { UserError } from '@/lib/errors';
 import { withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn } from '@/lib/render-request';
-import { isOver, NewBatch } from '@/lib/schemas';
+import { isOver, NewBatch, type BatchLine, type BatchPaging } from '@/lib/schemas';
 import { parse } from '@/lib/schemas/parse';
 import { settings } from '@/lib/settings';
 import { accessOf, sayWhereAccessGoes, type AccessFlags } from '../access';
 import { withClient } from '../clients';
+import type { Client, Submission } from '../clients/client';
 import { fileInput, isFile, readInputs, tableOf, urlsAmong } from '../inputs';
 import { note, print, SOME_FAILED, type Printing } from '../output';
 import { answerLines } from './answer-lines';
@@ -19,17 +20,25 @@ export interface PredictFlags
     AccessFlags,
     Pick<
       NewBatch,
-      'corpus' | 'method' | 'map' | 'keep' | 'ignoreRobots' | 'sample' | 'dateOrder' | 'encoding' | 'baseUrl'
+      'corpus' | 'method' | 'map' | 'keep' | 'render' | 'ignoreRobots' | 'sample' | 'dateOrder' | 'encoding' | 'baseUrl'
     > {
   from?: string;
+  /** The path of a model file. */
+  model?: string;
+  store?: boolean;
+  server?: string;
   unordered?: boolean;
   /** Makes it a search for similar pages. */
   limit?: number;
 }
 
+type PrintLine = (line: Omit<BatchLine, 'position' | 'prediction'>, position: number) => Promise<void>;
+
 export async function predictCommand(given: string[], flags: PredictFlags): Promise<void> {
-  const { from, corpus, method, map, keep, sample, dateOrder, encoding, baseUrl, limit, unordered } = flags;
+  const { from, corpus, model, method, map, keep, render, sample, dateOrder, encoding, baseUrl, limit } = flags;
   if (from !== undefined && given.length > 0) throw new UserError('invalid', 'Give inputs or --from, but not both.');
+  const isAlone = model !== undefined || flags.store === false;
+  if (isAlone) refuseWhatNeedsData(flags);
   const typed = from === undefined ? await readInputs(given) : null;
   const list = typed ? await tableOf(typed) : await fileInput(from!);
   // robots.txt is meant for crawlers, so it holds for lists and not for pages that a person names.
@@ -38,6 +47,7 @@ export async function predictCommand(given: string[], flags: PredictFlags): Prom
     method,
     map,
     keep: limit ? 'none' : keep,
+    render,
     sample,
     dateOrder,
     encoding: typed ? 'utf-8' : encoding,
@@ -47,36 +57,62 @@ export async function predictCommand(given: string[], flags: PredictFlags): Prom
     pasted: typed?.length === 1 || undefined,
     ...choicesIn(settings()),
   });
-  const identity = typed ? [typed, process.cwd(), stampsOf(typed.filter(isFile))] : [identityOf(from!, list)];
   const access = accessOf(flags);
   sayWhereAccessGoes(access, urlsAmong(typed ?? []));
+  const printLine = linePrinter(flags, typed);
 
-  await withClient(async (client) => {
-    let cursor: string | null = '0';
-    let corpusSuggested = false;
-    for await (const current of follow(
-      client,
-      { purpose: 'predictions', corpus, options, inputs: [list], identity, access },
-      true,
-    )) {
-      for (let full = true; full && cursor !== null;) {
-        const { items, next } = await client.answers(current.id, {
-          cursor,
-          limit: LINES_PER_READ,
-          order: unordered ? 'arrival' : 'input',
-        });
-        for (const { position, ...line } of items) {
-          if (typed) line.input = withoutCredentials(typed[position - 1]);
-          if (line.outcome !== 'ok') process.exitCode = SOME_FAILED;
-          if (line.model && !corpus && !flags.json && !corpusSuggested)
-            note('These are built-in page types. For categories of your own, name a corpus with --corpus.');
-          corpusSuggested ||= line.model !== undefined;
-          await print(flags, line, () => answerLines(line, corpus !== undefined || map !== undefined));
-        }
-        [cursor, full] = [next, items.length === LINES_PER_READ];
-      }
-      if (current.state === 'cancelled') process.exitCode = SOME_FAILED;
-      if (cursor === null && isOver(current)) return client.leave(current);
+  if (isAlone) {
+    let position = 0;
+    const { predictAlone } = await import('./predict-alone');
+    for await (const line of predictAlone(list, { ...options, access }, model)) await printLine(line, ++position);
+    return;
+  }
+  const identity = typed ? [typed, process.cwd(), stampsOf(typed.filter(isFile))] : [identityOf(from!, list)];
+  const submission = { purpose: 'predictions' as const, corpus, options, inputs: [list], identity, access };
+  await withClient((client) => predictStored(client, submission, flags.unordered ? 'arrival' : 'input', printLine));
+}
+
+function refuseWhatNeedsData({ model, corpus, method, server }: PredictFlags): void {
+  const flag = model === undefined ? '--no-store' : '--model';
+  const refuse = (other: string, advice: string): never => {
+    throw new UserError('invalid', `${flag} opens no database, so it cannot go with ${other}. ${advice}`);
+  };
+  if (corpus !== undefined)
+    refuse('--corpus', 'Write the model to a file with `pagekin model export`, and give only --model.');
+  if (method !== undefined) refuse('--method', 'A model keeps the method that it was trained with.');
+  if (server !== undefined) refuse('--server', 'To have a server keep only the answers, use --keep none.');
+}
+
+function linePrinter(flags: PredictFlags, typed: string[] | null): PrintLine {
+  const hasCategories = (flags.corpus ?? flags.model) !== undefined;
+  let [corpusSuggested, renderExplained] = [hasCategories || !!flags.json, flags.render !== 'never'];
+  return async (line, position) => {
+    if (typed) line.input = withoutCredentials(typed[position - 1]);
+    if (line.outcome !== 'ok') process.exitCode = SOME_FAILED;
+    if (line.model && !corpusSuggested)
+      note('These are built-in page types. For categories of your own, name a corpus with --corpus.');
+    if (line.rendered && !renderExplained)
+      note('This method reads the layout, so pages are rendered in spite of --render.');
+    corpusSuggested ||= line.model !== undefined;
+    renderExplained ||= !!line.rendered;
+    await print(flags, line, () => answerLines(line, hasCategories || flags.map !== undefined));
+  };
+}
+
+async function predictStored(
+  client: Client,
+  submission: Submission,
+  order: BatchPaging['order'],
+  printLine: PrintLine,
+): Promise<void> {
+  let cursor: string | null = '0';
+  for await (const current of follow(client, submission, true)) {
+    for (let full = true; full && cursor !== null;) {
+      const { items, next } = await client.answers(current.id, { cursor, limit: LINES_PER_READ, order });
+      for (const { position, ...line } of items) await printLine(line, position);
+      [cursor, full] = [next, items.length === LINES_PER_READ];
     }
-  });
+    if (current.state === 'cancelled') process.exitCode = SOME_FAILED;
+    if (cursor === null && isOver(current)) return client.leave(current);
+  }
 }

@@ -1,18 +1,18 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { credentialsOf } from '@/lib/credentials';
-import { openSaved } from '@/lib/formats/saved';
+import { isUserError } from '@/lib/errors';
+import { ScratchArchive } from '@/lib/formats/saved';
 import { readPageUrl, withoutCredentials } from '@/lib/formats/urls';
-import { createRenderer, type Renderer, type RenderOptions, type RenderResult } from '@/lib/render';
+import type { Renderer, RenderOptions, RenderResult } from '@/lib/render';
 import { settings } from '@/lib/settings';
 import type { Snapshot } from '@/lib/snapshot';
-import { rendererOptions } from '@/workers/renderer-options';
 import { accessOf, sayWhereAccessGoes, type AccessFlags } from '../access';
 import { isFile, readInputs, urlsAmong } from '../inputs';
-import { ensureBrowser } from '../install-browser';
-import { commandLine } from '../invocation';
+import { ownNetwork, ownRenderer } from '../local-renderer';
 import { print, SOME_FAILED, type Printing } from '../output';
 import { Progress } from '../progress';
-import { findServing } from '../serving';
 
 /** Renders inputs with no database, several at a time, and prints what `study` makes of each in input order. */
 export async function renderEach<T extends object>(
@@ -25,10 +25,8 @@ export async function renderEach<T extends object>(
   const [access, urls] = [accessOf(flags), urlsAmong(inputs)];
   const credentials = access && urls.length > 0 ? credentialsOf(access, access.origin ?? urls[0]) : undefined;
   sayWhereAccessGoes(access, urls);
-  await ensureBrowser();
-  const { concurrency, allowHosts, device } = settings();
-  const ownPorts = [(await findServing())?.port ?? []].flat();
-  const renderer = await createRenderer(rendererOptions({ command: commandLine(), allowHosts, ownPorts }, concurrency));
+  const { concurrency, device } = settings();
+  const renderer = await ownRenderer(await ownNetwork());
   const render = (input: string): Promise<RenderResult> =>
     renderInput(renderer, input, { noPictures: true, device, credentials });
   const progress = new Progress();
@@ -65,12 +63,16 @@ async function renderInput(renderer: Renderer, input: string, options: RenderOpt
     if ('problem' in reading) return { outcome: 'bad-url', message: reading.problem, retryable: false };
     return renderer.render({ kind: 'live', url: reading.url }, options);
   }
-  const { pages, problems, close } = await openSaved([{ path: input, name: path.basename(input) }]);
+  const folder = await mkdtemp(path.join(tmpdir(), 'pagekin-saved-'));
+  const archive = new ScratchArchive(folder);
   try {
-    if (pages.length === 0)
-      return { outcome: 'bad-file', message: problems[0]?.reason ?? 'The file holds no web page.', retryable: false };
-    return await renderer.render({ kind: 'saved', ...(await pages[0].replay()) }, options);
+    const page = await archive.firstPage([{ path: input, name: path.basename(input) }]).catch((error: unknown) => {
+      if (isUserError(error)) return error.message;
+      throw error;
+    });
+    if (typeof page === 'string') return { outcome: 'bad-file', message: page, retryable: false };
+    return await renderer.render({ kind: 'saved', ...(await archive.replayOf(page)) }, options);
   } finally {
-    await close();
+    await rm(folder, { recursive: true, force: true });
   }
 }

@@ -11,13 +11,17 @@ const FORMATS: Record<string, ReportFormat> = { '.html': 'html', '.htm': 'html',
 export function checkReportFiles(files: string[]): void {
   for (const file of files) {
     if (!formatOf(file)) throw new UserError('invalid', `The report ${file} must end in .html, .csv or .jsonl.`);
-    try {
-      accessSync(path.dirname(file), constants.W_OK);
-    } catch (cause) {
-      throw new UserError('invalid', `The report ${file} cannot be written: its folder is missing or read-only.`, {
-        cause,
-      });
-    }
+    checkWritable(file, 'report');
+  }
+}
+
+export function checkWritable(file: string, what: string): void {
+  try {
+    accessSync(path.dirname(file), constants.W_OK);
+  } catch (cause) {
+    throw new UserError('invalid', `The ${what} ${file} cannot be written: its folder is missing or read-only.`, {
+      cause,
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 import { DESCRIPTORS, renderedPage } from '@/lib/describe';
 import type { DescriptorKind } from '@/lib/describe';
 import { UserError } from '@/lib/errors';
+import { asMarkup, MARKUP } from '@/lib/markup';
 import type { Snapshot } from '@/lib/snapshot';
 import { descriptorOf } from './features';
 import type { DescriptorKey, Descriptors, Pixels } from './types';
@@ -17,11 +18,18 @@ export const LAYOUT_KEY = keyOf('layout');
 /** Every descriptor, with its default parameters. */
 export const DEFAULT_KEYS = (Object.keys(DESCRIPTORS) as DescriptorKind[]).map((kind) => keyOf(kind));
 
+/** What the page-type and starter models read of a rendered page. */
+export const PAGE_TYPE_KEYS = (['layout', 'patterns', 'words', 'purpose'] as const).map((kind) => keyOf(kind));
+
+/** What is worth computing of a page's markup alone. The patterns would cost a third more time, and add nothing. */
+export const MARKUP_KEYS = (['layout', 'words', 'purpose'] as const).map((kind) => keyOf(kind, MARKUP));
+
 /** Whether `describePage` should be given the screenshot, which is costly to decode. */
 export function readsScreenshot(keys: DescriptorKey[]): boolean {
   return keys.some((key) => isCurrent(key) && descriptorOf(key.kind).readsScreenshot);
 }
 
+/** The keys are either all for markup, or none is. */
 export function describePage(snapshot: Snapshot, keys: DescriptorKey[], screenshot?: Pixels): Descriptors {
   const outdated = keys.find((key) => !isCurrent(key));
   if (outdated) {
@@ -30,7 +38,7 @@ export function describePage(snapshot: Snapshot, keys: DescriptorKey[], screensh
       `The model is out of date: it reads version ${outdated.version} of the ${outdated.kind} descriptor. Train it again.`,
     );
   }
-  const page = renderedPage(snapshot, screenshot);
+  const page = renderedPage(keys[0]?.parameters === MARKUP ? asMarkup(snapshot) : snapshot, screenshot);
   return Object.fromEntries(keys.map(({ kind, parameters }) => [kind, descriptorOf(kind).compute(page, parameters)]));
 }
 

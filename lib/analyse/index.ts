@@ -1,7 +1,8 @@
 export { anglogramOf, triangulationsOf } from '@/lib/describe';
 export { auditCorpus } from './audit';
 export type { Audit } from './audit';
-export { DEFAULT_KEYS, describePage, LAYOUT_KEY, readsScreenshot } from './descriptors';
+export * from './decide';
+export { DEFAULT_KEYS, describePage, LAYOUT_KEY, MARKUP_KEYS, readsScreenshot } from './descriptors';
 export { DUPLICATE_KEYS, nearDuplicates } from './duplicates';
 export { evaluate } from './evaluate';
 export { newestCaptures } from './examples';
@@ -20,7 +21,7 @@ export { NeighbourIndex } from './neighbours';
 export type { Neighbour } from './neighbours';
 export * from './page-types';
 export { reviewOrder } from './review-order';
-export { STARTER_ID, starterModel } from './starter';
+export { STARTER_IDS, starterModel } from './starter';
 export { chooseTrainingSet, whatIsLacking } from './training-set';
 export type { ThinLabel } from './training-set';
 export * from './types';

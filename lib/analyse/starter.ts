@@ -1,13 +1,17 @@
 import { decodeModel } from './model';
 import type { Model } from './model';
-import starter from './starter.json';
+import markup from './starter-markup.json';
+import rendered from './starter.json';
+import type { Way } from './types';
 
-/** Changes whenever the weights do. */
-export const STARTER_ID: string = starter.id;
+const SHIPPED = { rendered, markup };
 
-let decoded: Model | undefined;
+/** Each changes whenever its weights do. */
+export const STARTER_IDS: Record<Way, string> = { rendered: rendered.id, markup: markup.id };
+
+const decoded: Partial<Record<Way, Model>> = {};
 
 /** The `full` model that scripts/train-starter.ts made. */
-export function starterModel(): Model {
-  return (decoded ??= decodeModel(Buffer.from(starter.model, 'base64')));
+export function starterModel(way: Way = 'rendered'): Model {
+  return (decoded[way] ??= decodeModel(Buffer.from(SHIPPED[way].model, 'base64')));
 }

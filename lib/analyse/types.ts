@@ -8,10 +8,10 @@ export const METHODS = ['paper', 'layout', 'full'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** What code outside this room may need to know about a method. The rest is in `methods/index.ts`. */
-export const METHOD_INFO: Record<Method, { readsPaperOptions: boolean }> = {
-  paper: { readsPaperOptions: true },
-  layout: { readsPaperOptions: false },
-  full: { readsPaperOptions: false },
+export const METHOD_INFO: Record<Method, { readsPaperOptions: boolean; readsMarkup: boolean }> = {
+  paper: { readsPaperOptions: true, readsMarkup: false },
+  layout: { readsPaperOptions: false, readsMarkup: false },
+  full: { readsPaperOptions: false, readsMarkup: true },
 };
 
 /** The choices that the paper leaves open. */
@@ -29,9 +29,15 @@ export const PAPER_DEFAULTS: PaperOptions = {
   similarity: 'published',
 };
 
+/** What a model is shown of a page. Each way has models of its own, calibrated on its own kind of snapshot. */
+export const WAYS = ['rendered', 'markup'] as const;
+export type Way = (typeof WAYS)[number];
+
 export interface Recipe {
   method: Method;
   paper: PaperOptions;
+  /** The default is `rendered`. Only a method that `readsMarkup` has the other. */
+  way?: Way;
 }
 
 /** Names one way of describing a page. Vectors are compared only under equal keys. */

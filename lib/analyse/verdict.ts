@@ -32,3 +32,7 @@ export function doubtOf({ unsure }: Verdict): string | null {
 export function isNoneOfThese({ unsure }: Verdict): boolean {
   return unsure === NONE_OF_THESE;
 }
+
+export function probabilitiesOf({ probabilities }: Verdict): Record<string, number> {
+  return Object.fromEntries(probabilities.map(({ label, probability }) => [label, probability]));
+}

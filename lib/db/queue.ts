@@ -13,7 +13,7 @@ export const QUEUES = [MAIN_QUEUE, BULK_QUEUE] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** A worker keeps slots apart for each of these, so that no kind of work can crowd out another. */
-export type PoolName = 'paste' | 'bulk' | 'quick' | 'imports' | 'training' | 'slow';
+export type PoolName = 'paste' | 'bulk' | 'markup' | 'quick' | 'imports' | 'training' | 'slow';
 
 /** The owner of a job that serves no single import, evaluation or analysis. */
 export const FARM = 'farm';
@@ -41,7 +41,7 @@ export interface NewJob<Payload = unknown> {
 }
 
 export function queueOf(pool: PoolName): Queue {
-  return pool === 'bulk' ? BULK_QUEUE : MAIN_QUEUE;
+  return pool === 'bulk' || pool === 'markup' ? BULK_QUEUE : MAIN_QUEUE;
 }
 
 /** Adds jobs as part of `tx`, so that they exist exactly when the rows that they serve do. */

@@ -3,7 +3,7 @@ import type { Dispatcher, Response } from 'undici';
 import { headersFor, type Credentials } from '@/lib/credentials';
 import { EgressError } from './error';
 import type { GuardOptions } from './guard';
-import { isProxyStatus, startProxy } from './proxy';
+import { isProxyStatus, startProxy, type EgressProxy } from './proxy';
 import { retryAfterSecs } from './retry-after';
 
 export interface FetchOptions extends GuardOptions {
@@ -15,42 +15,84 @@ export interface FetchOptions extends GuardOptions {
   timeoutSecs?: number;
 }
 
+export interface GetOptions extends Omit<FetchOptions, keyof GuardOptions | 'maxBytes'> {
+  headers?: Record<string, string>;
+  /** Runs before each step of a redirect, and may refuse it by throwing. */
+  beforeHop?(url: URL): Promise<void>;
+}
+
 const MOST_REDIRECTS = 10;
 const TIMEOUT_SECS = 60;
 
 /** Gets a URL through the guard, following redirects. Any failure is an `EgressError`. */
 export async function guardedFetch(url: string, options: FetchOptions): Promise<Uint8Array> {
-  const { timeoutSecs = TIMEOUT_SECS } = options;
-  let current = webUrl(url);
-  // Loaded on first use, because most commands fetch nothing.
-  const { ProxyAgent } = await import('undici');
-  const proxy = await startProxy(options);
-  // Plain HTTP is not tunnelled, because many upstream proxies allow tunnels only to port 443.
-  const dispatcher = new ProxyAgent({ uri: `http://${proxy.host}:${proxy.port}`, proxyTunnel: false });
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), timeoutSecs * 1000);
-  const signal = AbortSignal.any([deadline.signal, options.signal ?? []].flat());
-  try {
-    // Redirects are followed here, so that a failure can name the address at which it happened.
-    for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-      const response = await get(current, dispatcher, options, signal);
-      if (response.ok) return await readBody(response, current, options.maxBytes);
-      await response.body?.cancel();
-      if (isProxyStatus(response.status)) throw proxy.faultAt(current);
-      const location = response.headers.get('location');
-      if (response.status >= 400 || !location) throw httpError(current, response);
-      current = webUrl(location, current);
+  const client = await GuardedClient.open(options);
+  const read = async (response: Response, at: URL): Promise<Uint8Array> => {
+    if (!response.ok) throw httpError(at, response);
+    return readBody(response, at, options.maxBytes);
+  };
+  return client.get(url, options, read).finally(() => client.close());
+}
+
+/** Keeps its connections, and the addresses of names, from one request to the next. */
+export class GuardedClient {
+  private constructor(
+    private readonly proxy: EgressProxy,
+    private readonly dispatcher: Dispatcher,
+  ) {}
+
+  static async open(options: GuardOptions): Promise<GuardedClient> {
+    // Loaded on first use, because most commands fetch nothing.
+    const { ProxyAgent } = await import('undici');
+    const proxy = await startProxy(options);
+    // Plain HTTP is not tunnelled, because many upstream proxies allow tunnels only to port 443.
+    return new GuardedClient(proxy, new ProxyAgent({ uri: `http://${proxy.host}:${proxy.port}`, proxyTunnel: false }));
+  }
+
+  /** Follows redirects, and gives the last answer to `read` whatever its status. */
+  async get<T>(url: string, options: GetOptions, read: (response: Response, url: URL) => Promise<T>): Promise<T> {
+    const { timeoutSecs = TIMEOUT_SECS } = options;
+    let current = webUrl(url);
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, timeoutSecs * 1000);
+    options.signal?.addEventListener('abort', abort);
+    if (options.signal?.aborted) abort();
+    /** By origin. Some sites redirect until a cookie comes back. */
+    const cookies = new Map<string, string[]>();
+    try {
+      // Redirects are followed here, so that a failure can name the address at which it happened.
+      for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+        await options.beforeHop?.(current);
+        const sent = cookies.get(current.origin) ?? [];
+        const response = await get(current, this.dispatcher, options, sent, stop.signal);
+        const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
+        try {
+          if (isProxyStatus(response.status)) throw this.proxy.faultAt(current);
+          if (!location) return await read(response, current);
+        } finally {
+          if (!response.bodyUsed) await response.body?.cancel().catch(() => {});
+        }
+        cookies.set(current.origin, [...response.headers.getSetCookie().map((line) => line.split(';')[0]), ...sent]);
+        current = webUrl(location, current);
+      }
+      throw new EgressError('redirect-loop', `${shown(current)} redirects more than ${MOST_REDIRECTS} times.`);
+    } catch (cause) {
+      if (cause instanceof EgressError) throw cause;
+      if (stop.signal.aborted)
+        throw new EgressError('timeout', `${shown(current)} took too long to answer.`, { retryable: true });
+      // fetch reports every fault of the network as a TypeError.
+      if (!(cause instanceof TypeError)) throw cause;
+      if (!isCertificateError(cause)) throw this.proxy.faultAt(current);
+      throw new EgressError('certificate', `${current.host} has no valid security certificate.`, { cause });
+    } finally {
+      clearTimeout(timer);
+      options.signal?.removeEventListener('abort', abort);
     }
-    throw new EgressError('redirect-loop', `${shown(current)} redirects more than ${MOST_REDIRECTS} times.`);
-  } catch (cause) {
-    if (cause instanceof EgressError) throw cause;
-    if (signal.aborted)
-      throw new EgressError('timeout', `${shown(current)} took too long to answer.`, { retryable: true });
-    if (!isCertificateError(cause)) throw proxy.faultAt(current);
-    throw new EgressError('certificate', `${current.host} has no valid security certificate.`, { cause });
-  } finally {
-    clearTimeout(timer);
-    await Promise.all([dispatcher.destroy(), proxy.close()]);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.dispatcher.destroy(), this.proxy.close()]);
   }
 }
 
@@ -61,19 +103,27 @@ function webUrl(text: string, redirectedFrom?: URL): URL {
   throw new EgressError('bad-url', `${subject} is not an http or https address.`);
 }
 
-async function get(url: URL, dispatcher: Dispatcher, options: FetchOptions, signal: AbortSignal): Promise<Response> {
+async function get(
+  url: URL,
+  dispatcher: Dispatcher,
+  options: GetOptions,
+  cookies: string[],
+  signal: AbortSignal,
+): Promise<Response> {
   const { fetch } = await import('undici');
   const headers: Record<string, string> = {
     'user-agent': options.userAgent ?? 'Pagekin',
+    ...options.headers,
     ...headersFor(options.credentials, url),
   };
+  if (cookies.length > 0) headers.cookie = cookies.concat(headers.cookie ?? []).join('; ');
   // fetch refuses a URL that holds credentials.
   if (url.username)
     headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;
   return fetch(url.origin + url.pathname + url.search, { dispatcher, headers, signal, redirect: 'manual' });
 }
 
-async function readBody({ body }: Response, url: URL, maxBytes: number): Promise<Uint8Array> {
+export async function readBody({ body }: Response, url: URL, maxBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {

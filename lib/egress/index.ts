@@ -1,6 +1,6 @@
 export { parseAllowList } from './allow-list';
 export { EgressError } from './error';
-export { guardedFetch } from './fetch';
+export { GuardedClient, guardedFetch, readBody } from './fetch';
 export type { FetchOptions } from './fetch';
 export { placeOf } from './guard';
 export type { GuardOptions } from './guard';

@@ -3,7 +3,7 @@ import { enqueue, FARM, type Db, type Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { recipeOf } from '@/lib/store/lookup';
 import { hasSeen, latestModel, refuseIfLacking, trainingFailure, type ModelRecord } from '@/lib/store/models';
-import { TRAINING, urgentTraining } from '@/lib/store/training';
+import { isKeptCurrent, TRAINING, urgentTraining } from '@/lib/store/training';
 import type { Postponement } from './define';
 
 /** Training on this many examples takes about a second, which is worth waiting for. */
@@ -17,6 +17,7 @@ export const WAITS_FOR_MODEL = 'It waits for the corpus’s model, which is bein
 
 export interface ModelWanted {
   method?: Recipe['method'];
+  way?: Recipe['way'];
   /** The model should have seen the labels of this revision. */
   labelRevision?: number;
   /** Wait for those labels even where the corpus is large. */
@@ -34,8 +35,8 @@ export async function awaitModel(
   corpus: Rows.Corpus,
   wanted: ModelWanted,
 ): Promise<ModelRecord | Postponement> {
-  const { method, labelRevision = 0, patient = false, owner } = wanted;
-  const recipe = recipeOf(corpus, method);
+  const { method, way, labelRevision = 0, patient = false, owner } = wanted;
+  const recipe = recipeOf(corpus, method, way);
   const latest = await latestModel(db, corpus.id, recipe);
   if (latest && hasSeen(latest, corpus, labelRevision) && !(patient && latest.partial)) return latest;
 
@@ -48,14 +49,13 @@ export async function awaitModel(
       `The ${recipe.method} model of “${corpus.name}” could not be trained. ${failure.message}`,
     );
   }
-  const job = urgentTraining(corpus, recipe.method, owner);
+  const job = urgentTraining(corpus, recipe, owner);
   if (!latest || patient || !(latest.partial || latest.examples > QUICK_TO_TRAIN))
     return {
       delaySecs: LOOK_AGAIN_SECS,
       after: { kind: TRAINING, job: { ...job, payload: { ...job.payload, whole: patient } } },
     };
-  // A change of labels has already queued the corpus's own method.
-  if (recipe.method !== corpus.method) await enqueue(db, TRAINING, [urgentTraining(corpus, recipe.method, FARM)]);
+  if (!isKeptCurrent(corpus, recipe)) await enqueue(db, TRAINING, [urgentTraining(corpus, recipe, FARM)]);
   return latest;
 }
 

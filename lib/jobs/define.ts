@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
+import type { MarkupResult, MarkupTask } from '@/lib/classify/markup';
 import type { Db, JobKind, NewJob, Tx } from '@/lib/db';
-import type { RenderOptions, RenderResult, RenderTarget } from '@/lib/render/types';
+import type { Fetcher, RenderOptions, RenderResult, RenderTarget } from '@/lib/render/types';
 import type { ById } from '@/lib/schemas';
 import type { Network } from './network';
 
@@ -13,6 +14,10 @@ export interface JobContext {
   /** Runs a step in its thread. Like a render, it is stopped once the job is no longer wanted. */
   call<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output>;
   render(target: RenderTarget, request: Omit<RenderOptions, 'signal' | 'urgent'>): Promise<RenderResult>;
+  openFetcher(): Promise<Fetcher>;
+  classifyMarkup(task: MarkupTask): Promise<MarkupResult>;
+  /** Aborted once the job is no longer wanted. */
+  signal: AbortSignal;
 }
 
 /** Asks for the job to be run again later. That costs none of its attempts, and frees its slot meanwhile. */

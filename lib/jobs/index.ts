@@ -7,6 +7,7 @@ import { evaluateJob } from './evaluate';
 import { abandonedImportJob } from './imports/abandoned';
 import { cancelImportJob } from './imports/cancel';
 import { importJob } from './imports/import';
+import { markupJob } from './markup/batch';
 import { removeCategoryJob } from './remove-category';
 import { bulkRenderJob } from './render/bulk';
 import { pasteJob } from './render/paste';
@@ -17,6 +18,7 @@ import { upkeepJob } from './upkeep';
 export const JOBS: Job[] = [
   pasteJob,
   bulkRenderJob,
+  markupJob,
   importJob,
   cancelImportJob,
   abandonedImportJob,

@@ -1,9 +1,5 @@
-import type { Db } from '@/lib/db';
-import { guardedFetch, type RobotsOptions } from '@/lib/egress';
-import { TABLE_LIMITS } from '@/lib/formats/tables/limits';
-import { choicesIn, type RenderChoices, type RenderRequest } from '@/lib/render-request';
+import { choicesIn, type RenderChoices } from '@/lib/render-request';
 import { settings } from '@/lib/settings';
-import { credentialsFor } from '@/lib/store/access';
 
 /** What a process may reach. It is plain data, so that it can go to a thread. */
 export interface Network {
@@ -22,21 +18,6 @@ export function egressSettings({ allowHosts, ownPorts, command }: Network): Egre
   const allowCommand = (host: string): string => allowing(command, [host]);
   const { device, ...choices } = choicesIn(settings());
   return { allowHosts, ownPorts, allowCommand, upstreamProxy: settings().proxy, ...choices };
-}
-
-/** Robots.txt and sitemaps pass the same guard as pages, and are asked for in the same way. */
-export async function fetchOptions(
-  db: Db,
-  network: Network,
-  request: RenderRequest,
-  url: string,
-): Promise<RobotsOptions> {
-  return { ...egressSettings(network), ...choicesIn(request), credentials: await credentialsFor(db, request, url) };
-}
-
-export function sitemapFetch(db: Db, network: Network, request: RenderRequest): (url: string) => Promise<Uint8Array> {
-  return async (url) =>
-    guardedFetch(url, { ...(await fetchOptions(db, network, request, url)), maxBytes: TABLE_LIMITS.bytes });
 }
 
 export function allowing(command: string, hosts: string[]): string {

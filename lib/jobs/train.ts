@@ -6,7 +6,7 @@ import { withDescriptors } from '@/lib/store/descriptors';
 import { listExamples } from '@/lib/store/examples';
 import { recipeOf } from '@/lib/store/lookup';
 import { hasSeen, lackOf, latestModel, signatureOf, type ModelRecord } from '@/lib/store/models';
-import { TRAINING, type Training } from '@/lib/store/training';
+import { isKeptCurrent, TRAINING, type Training } from '@/lib/store/training';
 import { QUICK_TO_TRAIN } from './await-model';
 import { defineJob, defineStep } from './define';
 
@@ -18,10 +18,10 @@ export const trainJob = defineJob({
   ...TRAINING,
   run: ({ call }, payload) => call(training, payload),
   isWanted: async (db, { id }) => (await liveCorpus(db, id)) !== null,
-  async fail(db, { id: corpusId, method }, message) {
+  async fail(db, { id: corpusId, method, way }, message) {
     const corpus = await liveCorpus(db, corpusId);
     if (!corpus) return;
-    const key = { corpusId, signature: signatureOf(recipeOf(corpus, method)) };
+    const key = { corpusId, signature: signatureOf(recipeOf(corpus, method, way)) };
     const update = { labelRevision: corpus.labelRevision, message: storable(message), at: new Date() };
     await db.trainingFailure.upsert({ where: { corpusId_signature: key }, create: { ...key, ...update }, update });
   },
@@ -29,15 +29,18 @@ export const trainJob = defineJob({
   unfinished: async () => [],
 });
 
-async function trainIfDue(db: Db, { id, method, labelRevision = Infinity, whole = true }: Training): Promise<void> {
+async function trainIfDue(
+  db: Db,
+  { id, method, way, labelRevision = Infinity, whole = true }: Training,
+): Promise<void> {
   const corpus = await liveCorpus(db, id);
   if (!corpus) return;
-  const recipe = recipeOf(corpus, method);
+  const recipe = recipeOf(corpus, method, way);
   const latest = await latestModel(db, id, recipe);
   if (latest && hasSeen(latest, corpus, labelRevision) && !(whole && latest.partial)) return;
   if (await lackOf(db, id, recipe)) return;
   // Only the corpus's own method is trained again in whole afterwards, by upkeep.
-  await train(db, corpus, recipe, whole || recipe.method !== corpus.method ? Infinity : QUICK_TO_TRAIN);
+  await train(db, corpus, recipe, whole || !isKeptCurrent(corpus, recipe) ? Infinity : QUICK_TO_TRAIN);
 }
 
 function liveCorpus(db: Db, id: string): Promise<Rows.Corpus | null> {
@@ -55,6 +58,7 @@ async function train(db: Db, corpus: Rows.Corpus, recipe: Recipe, describeAtMost
       id: newId(),
       corpusId: corpus.id,
       method: recipe.method,
+      markup: recipe.way === 'markup',
       signature: signatureOf(recipe),
       labelRevision: corpus.labelRevision,
       partial: describeAtMost < Infinity && examples.length < chosen.length,
@@ -70,10 +74,11 @@ async function train(db: Db, corpus: Rows.Corpus, recipe: Recipe, describeAtMost
 }
 
 /** A list keeps its model for as long as the list is kept, since any of its rows may be tried again. */
-async function dropOldModels(db: Db, { corpusId, method }: ModelRecord): Promise<void> {
+async function dropOldModels(db: Db, { corpusId, method, markup }: ModelRecord): Promise<void> {
   await db.$executeRaw`
     DELETE FROM "Model"
     WHERE id IN (
-      SELECT id FROM "Model" WHERE "corpusId" = ${corpusId} AND method = ${method} ORDER BY id DESC OFFSET ${KEPT_MODELS}
-    ) AND NOT EXISTS (SELECT FROM "Import" WHERE "modelId" = "Model".id)`;
+      SELECT id FROM "Model" WHERE "corpusId" = ${corpusId} AND method = ${method} AND markup = ${markup}
+      ORDER BY id DESC OFFSET ${KEPT_MODELS}
+    ) AND NOT EXISTS (SELECT FROM "Import" WHERE "Model".id IN ("modelId", "markupModelId"))`;
 }

@@ -1,5 +1,12 @@
 // Gives a page type to the stored captures that have none, or that have one from another model.
-import { DEFAULT_KEYS, explainPageType, PAGE_TYPE_MODEL_ID, pageTypeOf, type PageTypeVerdict } from '@/lib/analyse';
+import {
+  DEFAULT_KEYS,
+  explainPageType,
+  PAGE_TYPE_MODEL_ID,
+  pageTypeOf,
+  toPageType,
+  type PageTypeVerdict,
+} from '@/lib/analyse';
 import { toJson, type Db, type Prisma, type Rows, type Tx } from '@/lib/db';
 import { isUserError } from '@/lib/errors';
 import type { Descriptors } from '@/lib/analyse/types';
@@ -82,7 +89,7 @@ async function store(tx: Tx, typed: Typed[], corpusId: string | null): Promise<v
     // A result that has become a page meanwhile is left for its corpus's turn, which updates the page too.
     const { count } = await tx.capture.updateMany({
       where: { id, pageId, outcome: 'ok' },
-      data: pageTypeColumns(capture, verdict, PAGE_TYPE_MODEL_ID),
+      data: pageTypeColumns(capture, toPageType(verdict), PAGE_TYPE_MODEL_ID),
     });
     if (count > 0 && signals)
       await tx.prediction.updateMany({ where: { id }, data: { pageTypeSignals: toJson(signals) } });

@@ -1,5 +1,5 @@
 import type { Credentials } from '@/lib/credentials';
-import type { Replay } from '@/lib/formats/saved/types';
+import type { PageBytes, Replay } from '@/lib/formats/saved/types';
 import type { RenderChoices, RenderRequest } from '@/lib/render-request';
 import type { Failure, Note, Snapshot } from '@/lib/snapshot';
 import type { RenderLimits } from './limits';
@@ -72,5 +72,22 @@ export type RenderResult = Rendered | RenderFailed;
 export interface Renderer {
   /** Whatever the page does, this resolves. It rejects only when no browser can be started. */
   render(target: RenderTarget, options?: RenderOptions): Promise<RenderResult>;
+  close(): Promise<void>;
+}
+
+export type FetcherOptions = Omit<RendererOptions, 'concurrency' | 'browserPath' | 'noSandbox' | 'limits'>;
+
+export interface Fetched {
+  outcome: 'ok';
+  page: PageBytes;
+  finalUrl: string;
+  httpStatus: number;
+  /** What an error status comes to, unless the page turns out to be a bot check. */
+  failure?: RenderFailed;
+}
+
+/** It keeps connections and addresses until it is closed, so open one for each short run of pages. */
+export interface Fetcher {
+  fetch(url: string, options: RenderOptions): Promise<Fetched | RenderFailed>;
   close(): Promise<void>;
 }

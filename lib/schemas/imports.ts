@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Access } from '@/lib/access';
-import { RenderChoices } from '@/lib/render-request';
+import { RenderChoices, RenderMode } from '@/lib/render-request';
 import { Count, FailureName, Id, Method, Name, Paging, SeenVersion, Time, whole } from './common';
 import { PageTypeCount } from './page-types';
 
@@ -58,6 +58,9 @@ export const AnswerOptions = z.object({
       'Merges categories in the answer, as in `collection=listing,*=other`. With no corpus, it may name page types.',
     ),
   keep: z.enum(['all', 'none']).optional().describe('`none` stores the answer, but no snapshot or screenshot.'),
+  render: RenderMode.optional().describe(
+    '`never` answers from the markup alone. `auto` renders only pages that scripts build or whose answer is weak. The default is `always`, which the methods `paper` and `layout` keep to in any case.',
+  ),
 });
 export type AnswerOptions = z.infer<typeof AnswerOptions>;
 

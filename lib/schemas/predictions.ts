@@ -51,9 +51,44 @@ export const Answer = z
     pageType: Capture.shape.pageType,
     pageTypeSignals: z.array(Signal).describe('The reasons for the page type.'),
     notes: Capture.shape.notes,
+    probabilities: z.record(z.string(), z.number()).describe('The ranking, by category.'),
+    rendered: z
+      .boolean()
+      .describe('False where only the markup was read. Such an answer has no neighbours or signals.'),
   })
   .meta({ id: 'Answer' });
 export type Answer = z.infer<typeof Answer>;
+
+/** What every answer says, whether of a single page, in a list, or from the library. */
+export const FlatAnswer = Answer.pick({
+  model: true,
+  category: true,
+  confidence: true,
+  unsure: true,
+  unsureReason: true,
+  probabilities: true,
+  notes: true,
+  noneOfThese: true,
+  rendered: true,
+}).extend({ pageType: PageType });
+export type FlatAnswer = z.infer<typeof FlatAnswer>;
+
+/** A page's input and outcome. Once that is `ok`, it has the rest too. */
+export const AnswerLine = z.object({
+  input: z.string(),
+  outcome: z
+    .enum([...OutcomeName.options, 'waiting'])
+    .describe('`waiting` until the page has an answer or has failed.'),
+  message: z.string().optional(),
+  finalUrl: z.string().optional(),
+  ...FlatAnswer.extend({ pageType: Answer.shape.pageType, neighbours: Answer.shape.neighbours }).partial().shape,
+});
+export type AnswerLine = z.infer<typeof AnswerLine>;
+
+export const EarlyAnswer = FlatAnswer.partial()
+  .required({ pageType: true, notes: true, rendered: true })
+  .meta({ id: 'EarlyAnswer' });
+export type EarlyAnswer = z.infer<typeof EarlyAnswer>;
 
 export const Prediction = z
   .object({
@@ -63,6 +98,10 @@ export const Prediction = z
     capture: Capture,
     answer: Answer.nullable(),
     pageId: Id.nullable().describe('The page that it became, once a person has accepted or corrected the answer.'),
+    ...AnswerLine.shape,
+    early: EarlyAnswer.nullable().describe(
+      'While the page renders, what its markup says, if `early` was asked for. It has no category until the corpus has a model for markup.',
+    ),
   })
   .meta({ id: 'Prediction' });
 export type Prediction = z.infer<typeof Prediction>;
@@ -79,7 +118,14 @@ export type EarlierResult = z.infer<typeof EarlierResult>;
 export const NewPrediction = z.strictObject({
   url: z.string().max(4096).optional(),
   upload: Upload.optional().describe('A saved page. If `url` is given too, the file is treated as a copy of that URL.'),
+  html: z.string().optional().describe('A page’s HTML, in place of `upload`. Give its `url` too, if it has one.'),
   corpus: Id.optional().describe('A name or id. Without one, the starter model answers.'),
+  early: z
+    .boolean()
+    .optional()
+    .describe(
+      'While a URL renders, also answer from its markup, which fetches it twice. `wait` then ends at the first answer.',
+    ),
   ...AnswerOptions.shape,
   ...RenderChoices.omit({ timeoutSecs: true }).shape,
   access: Access.optional(),
@@ -103,25 +149,8 @@ export const BatchLine = z
   .object({
     id: z.string().optional().describe('The table’s `id` column.'),
     position: Count.describe('Its place in the list, counted from 1.'),
-    input: z.string(),
-    outcome: z
-      .enum([...OutcomeName.options, 'waiting'])
-      .describe('`waiting` appears only if you ask for it with `waiting=true`.'),
-    message: z.string().optional(),
-    finalUrl: z.string().optional(),
+    ...AnswerLine.shape,
     prediction: Id,
-    ...Answer.pick({
-      model: true,
-      category: true,
-      confidence: true,
-      unsure: true,
-      unsureReason: true,
-      neighbours: true,
-      noneOfThese: true,
-      pageType: true,
-      notes: true,
-    }).partial().shape,
-    probabilities: z.record(z.string(), z.number()).optional(),
   })
   .meta({ id: 'BatchLine' });
 export type BatchLine = z.infer<typeof BatchLine>;

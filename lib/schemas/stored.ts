@@ -1,13 +1,15 @@
 // The JSON columns that no API schema describes. What an earlier release stored must go on parsing.
 import { z } from 'zod';
-import { Count, Id } from './common';
+import { Count, Id, OutcomeName } from './common';
 import { AnswerOptions, NewBatch } from './imports';
 import { Answer, Signal } from './predictions';
 
 export const Question = AnswerOptions.extend({
   similar: NewBatch.shape.similar,
-  /** The one model that answers a whole list. */
+  /** This and the next are the models that answer a whole list. */
   modelId: Id.optional(),
+  markupModelId: Id.optional(),
+  early: z.boolean().optional(),
   /** The revision of the corpus's labels when the page was submitted. */
   labelRevision: Count.optional(),
   /** The `id` column of a list's table. */
@@ -16,7 +18,14 @@ export const Question = AnswerOptions.extend({
 export type Question = z.infer<typeof Question>;
 
 /** The part of an answer that never changes. The rest is read from its question and its capture. */
-export const FrozenAnswer = Answer.omit({ map: true, pageType: true, pageTypeSignals: true, notes: true }).extend({
+export const FrozenAnswer = Answer.omit({
+  map: true,
+  pageType: true,
+  pageTypeSignals: true,
+  notes: true,
+  probabilities: true,
+}).extend({
+  rendered: z.boolean().default(true),
   noneOfThese: z.boolean().default(false),
 });
 export type FrozenAnswer = z.infer<typeof FrozenAnswer>;
@@ -24,6 +33,19 @@ export type FrozenAnswer = z.infer<typeof FrozenAnswer>;
 /** A search for similar pages has neighbours and no category. */
 export const StoredAnswer = z.union([FrozenAnswer, z.strictObject({ neighbours: Answer.shape.neighbours })]);
 export type StoredAnswer = z.infer<typeof StoredAnswer>;
+
+/** How a page ended that was never rendered. It is kept on an import's row until that is added, and as an early answer. */
+export const MarkupEnding = z.object({
+  outcome: OutcomeName,
+  message: z.string().nullable(),
+  finalUrl: z.string().nullable(),
+  httpStatus: Count.nullable(),
+  title: z.string().nullable(),
+  notes: Answer.shape.notes,
+  pageType: Answer.shape.pageType,
+  answer: FrozenAnswer.nullable(),
+});
+export type MarkupEnding = z.infer<typeof MarkupEnding>;
 
 export const StoredSignals = z.array(Signal).nullable();
 

@@ -1,4 +1,6 @@
+export * from './attributes';
 export * from './encoding';
+export * from './faults';
 export * from './geometry';
 export * from './outcome';
 export * from './tree';

@@ -38,6 +38,7 @@ export const NOTES = {
   unsettled: 'The page was still changing when it was measured.',
   'kept-anyway': 'The page looked like an error or a bot check, and was kept on request.',
   'redirected-to-login': 'The address redirected to a sign-in page, so this may not be the page that was asked for.',
+  'built-by-script': 'Scripts seem to build the page, and its markup alone says little. Render it for a better answer.',
 } as const;
 
 export type Note = keyof typeof NOTES;

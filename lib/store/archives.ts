@@ -11,7 +11,7 @@ import type {
 import { StoredReplay } from '@/lib/schemas';
 import { readSource, sourceStore } from './sources';
 
-const RESOURCES_PER_INSERT = 500;
+export const RESOURCES_PER_INSERT = 500;
 
 /** Stores saved files as one archive, whose pages share its resources. All are stored once this has been read to its end. */
 export async function* storeArchive(

@@ -7,6 +7,8 @@ import { storedOutcome } from './outcomes';
 import { refreshPages } from './page-status';
 import { AFTER_CAPTURE_SECS, beginRevision, examplesChanged } from './revision';
 
+export const MAX_TITLE_LENGTH = 300;
+
 const WITH_USES = { page: { select: { id: true, corpusId: true } }, prediction: true } as const;
 
 export type OpenCapture = Prisma.CaptureGetPayload<{ include: typeof WITH_USES }>;

@@ -1,6 +1,6 @@
 import { refuseIfStale, storable, type Db, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
-import { choicesIn, type RenderRequest } from '@/lib/render-request';
+import { choicesIn, triesMarkup, type RenderRequest } from '@/lib/render-request';
 import { ImportSettings, rowsLeft, Tally, type Rejection } from '@/lib/schemas';
 import type { Failure } from '@/lib/snapshot';
 import { findCategory } from './categories';
@@ -50,6 +50,11 @@ export function requestOf(options: ImportSettings): RenderRequest {
     accessId,
     savedAccess: true,
   };
+}
+
+/** Whether a list tries its pages' markup. With a corpus, that is settled when its model for markup is chosen. */
+export function usesMarkup({ corpusId, markupModelId, options }: ImportRecord): boolean {
+  return triesMarkup(ImportSettings.parse(options)) && (!corpusId || markupModelId !== null);
 }
 
 export function urgencyOf(record: ImportRecord): Urgency {

@@ -20,8 +20,12 @@ export async function findCorpus(tx: Tx, corpus: string): Promise<Rows.Corpus> {
   throw new UserError('not-found', `There is no corpus “${corpus}”. ${hint}`);
 }
 
-export function recipeOf(corpus: Rows.Corpus, method?: Recipe['method']): Recipe {
-  return { method: method ?? Method.parse(corpus.method), paper: PaperOptions.parse(corpus.paperOptions) };
+export function recipeOf(corpus: Rows.Corpus, method?: Recipe['method'], way?: Recipe['way']): Recipe {
+  return {
+    method: method ?? Method.parse(corpus.method),
+    paper: PaperOptions.parse(corpus.paperOptions),
+    ...(way && { way }),
+  };
 }
 
 export function found<T>(row: T | null | undefined, what: string): T {

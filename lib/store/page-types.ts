@@ -1,7 +1,6 @@
 // How a capture's page type is stored, and read back.
-import type { Verdict } from '@/lib/analyse/types';
 import { Prisma, type Rows, type Tx } from '@/lib/db';
-import { leadsElsewhere } from '@/lib/formats/redirects';
+import { leadsToSignIn } from '@/lib/formats/redirects';
 import { Capture, PageType, PageTypeName, type PageTypeCount } from '@/lib/schemas';
 import type { Note } from '@/lib/snapshot/outcome';
 
@@ -47,15 +46,18 @@ export async function findingsOf(tx: Tx, captureIds: string[]): Promise<Map<stri
 /** The notes are among the columns, because one of them depends on the page type. */
 export function pageTypeColumns(
   { url, source, finalUrl, notes }: Pick<Rows.Capture, 'url' | 'source' | 'finalUrl' | 'notes'>,
-  { label, confidence, unsure, probabilities }: Verdict,
+  { name, confidence, unsure, probabilities }: PageType,
   modelId: string,
-): Prisma.CaptureUpdateManyMutationInput {
-  const redirected = label === 'login' && !source && url && finalUrl && leadsElsewhere(url, finalUrl);
+): Omit<FindingsRow, 'pageTypeProbabilities'> & {
+  pageTypeProbabilities: Record<string, number>;
+  pageTypeModel: string;
+} {
+  const redirected = !source && leadsToSignIn(name, url, finalUrl);
   return {
-    pageType: label,
+    pageType: name,
     pageTypeConfidence: confidence,
-    pageTypeUnsure: unsure !== null,
-    pageTypeProbabilities: Object.fromEntries(probabilities.map((entry) => [entry.label, entry.probability])),
+    pageTypeUnsure: unsure,
+    pageTypeProbabilities: probabilities,
     pageTypeModel: modelId,
     notes: [...notes.filter((note) => note !== REDIRECTED), ...(redirected ? [REDIRECTED] : [])],
   };

@@ -1,5 +1,6 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import {
+  chunks,
   digest,
   enqueue,
   FARM,
@@ -12,8 +13,9 @@ import {
   type Tx,
 } from '@/lib/db';
 import { siteOf } from '@/lib/formats/urls';
-import type { RenderRequest } from '@/lib/render-request';
-import { ById, Count, type StoredReplay } from '@/lib/schemas';
+import { RenderRequest, triesMarkup } from '@/lib/render-request';
+import type { Tries } from '@/lib/retries';
+import { ById, Count, Id, type StoredReplay } from '@/lib/schemas';
 import { settings } from '@/lib/settings';
 import { fingerprintOf } from './fingerprint';
 
@@ -21,13 +23,17 @@ import { fingerprintOf } from './fingerprint';
 const SITE_BUCKETS = 256;
 /** A list of up to this many pages goes ahead of longer ones, since a person is likely to be watching it. */
 const FEW_PAGES = 8;
+const PAGES_PER_BATCH = 50;
 
-/** `tries` counts renders that ended in a retryable fault, and `waits` those that the site put off. */
-const Attempts = ById.extend({ tries: Count.optional(), waits: Count.optional() });
-export type Attempts = z.infer<typeof Attempts>;
+const TRIES = { tries: Count.optional(), waits: Count.optional() };
+const Attempts = ById.extend(TRIES);
+type Attempts = z.infer<typeof Attempts>;
+const Batch = z.object({ ids: z.array(Id), ...TRIES });
+type Batch = z.infer<typeof Batch>;
 
 export const PASTE: JobKind<ById> = { name: 'paste', payload: ById, pool: 'paste' };
 export const BULK_RENDER: JobKind<Attempts> = { name: 'render', payload: Attempts, pool: 'bulk' };
+export const MARKUP_BATCH: JobKind<Batch> = { name: 'markup', payload: Batch, pool: 'markup' };
 
 /**
  * A `pasted` page has a slot of its own, ignores a pause, and is tried once, so that its user hears at once.
@@ -40,6 +46,8 @@ export function urgencyOfList(pages: number): Urgency {
 }
 
 export type Renderable = Pick<Rows.Capture, 'id' | 'url' | 'source' | 'importId'>;
+
+type Requested = Renderable & { request: unknown };
 
 export interface NewCapture extends Renderable {
   name: string;
@@ -73,15 +81,15 @@ export async function reopenCaptures(
   urgency: Urgency,
 ): Promise<Pick<Rows.Capture, 'id' | 'pageId' | 'importId'>[]> {
   if (given.length === 0) return [];
-  const captures = await tx.$queryRaw<(Renderable & { pageId: string | null })[]>`
+  const captures = await tx.$queryRaw<(Requested & { pageId: string | null })[]>`
     WITH reopened AS (
       UPDATE "Capture" AS capture
       SET stage = 'queued', outcome = NULL, message = NULL, "finishedAt" = NULL, url = coalesce(given.url, capture.url),
           "importId" = coalesce(given."importId", capture."importId"), request = coalesce(given.request, capture.request)
       FROM json_to_recordset(${jsonText(given)}::json) AS given (id text, "importId" text, url text, request jsonb)
       WHERE capture.id = given.id AND capture.outcome IS DISTINCT FROM 'ok'
-      RETURNING capture.id, capture.url, capture.source, capture."importId", capture."pageId"
-    ), unanswered AS (UPDATE "Prediction" SET arrival = NULL WHERE id = ANY(ARRAY(SELECT id FROM reopened))),
+      RETURNING capture.id, capture.url, capture.source, capture."importId", capture."pageId", capture.request
+    ), unanswered AS (UPDATE "Prediction" SET arrival = NULL, early = NULL WHERE id = ANY(ARRAY(SELECT id FROM reopened))),
     -- A capture that failed after it was stored still has these.
     snapshots AS (DELETE FROM "Snapshot" WHERE "captureId" = ANY(ARRAY(SELECT id FROM reopened))),
     screenshots AS (DELETE FROM "Screenshot" WHERE "captureId" = ANY(ARRAY(SELECT id FROM reopened)))
@@ -90,11 +98,74 @@ export async function reopenCaptures(
   return captures;
 }
 
-function queueRenders(tx: Tx, captures: Renderable[], urgency: Urgency): Promise<void> {
+async function queueRenders(tx: Tx, captures: Requested[], urgency: Urgency): Promise<void> {
   if (urgency === 'pasted') return enqueue(tx, PASTE, captures.map(pasteJobOf));
   const { siteLanes } = settings();
-  const jobs = captures.map((capture) => ({ ...bulkJobOf(capture, siteLanes), urgent: urgency === 'short-list' }));
-  return enqueue(tx, BULK_RENDER, jobs);
+  const urgent = urgency === 'short-list';
+  const renders = captures
+    .filter((capture) => !triesMarkupFirst(capture))
+    .map((capture) => bulkJobOf(capture, siteLanes));
+  await enqueue(
+    tx,
+    BULK_RENDER,
+    renders.map((job) => ({ ...job, urgent })),
+  );
+  await enqueue(
+    tx,
+    MARKUP_BATCH,
+    markupJobsOf(captures.filter(triesMarkupFirst)).map((job) => ({ ...job, urgent })),
+  );
+}
+
+export function triesMarkupFirst({ request }: Pick<Requested, 'request'>): boolean {
+  return triesMarkup(RenderRequest.parse(request));
+}
+
+/** From now on these captures are the browser's, also when they are tried again. Returns those that still wait. */
+export function forgetMarkup(tx: Tx, ids: string[]): Promise<Requested[]> {
+  return tx.$queryRaw`
+    UPDATE "Capture" SET request = request - 'render' WHERE id = ANY(${ids}::text[]) AND stage <> 'ended'
+    RETURNING id, url, source, "importId", request`;
+}
+
+export async function handToBrowser(tx: Tx, ids: string[], urgency: Urgency): Promise<void> {
+  await queueRenders(tx, await forgetMarkup(tx, ids), urgency);
+}
+
+/** Batches of pages that share a list and a lane, so that a site gets no more requests at once than when they render. */
+export function markupJobsOf(
+  captures: Renderable[],
+  { delaySecs, tries, waits }: Tries & { delaySecs?: number } = {},
+): NewJob<Batch>[] {
+  if (captures.length === 0) return [];
+  const { siteLanes } = settings();
+  const groups = new Map<string, NewJob<Attempts>[]>();
+  for (const job of captures.map((capture) => bulkJobOf(capture, siteLanes))) {
+    const group = `${job.owner} ${job.lane}`;
+    if (!groups.get(group)?.push(job)) groups.set(group, [job]);
+  }
+  return [...groups.values()]
+    .flatMap((group) => [...chunks(group, PAGES_PER_BATCH)])
+    .map((jobs) => {
+      const [{ owner, lane, marks, payload }] = jobs;
+      // One site's delay must not hold up the others in a batch.
+      const isOneSite = jobs.every((job) => job.marks?.[0] === marks?.[0]);
+      const ids = jobs.map((job) => job.payload.id);
+      return {
+        payload: { ids, tries, waits },
+        owner,
+        lane,
+        marks: isOneSite ? marks : [],
+        key: batchKey(payload.id),
+        delaySecs,
+      };
+    })
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** A batch goes by its first capture. */
+export function batchKey(captureId: string): string {
+  return `markup:${captureId}`;
 }
 
 export function pasteJobOf({ id, importId }: Renderable): NewJob<ById> {

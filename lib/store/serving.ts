@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { decodeModel, STARTER_GENRES, STARTER_ID, starterModel, type Model } from '@/lib/analyse';
+import { STARTER_GENRES } from '@/lib/analyse';
+import type { PackedModel } from '@/lib/classify/markup';
 import type { Db, Rows } from '@/lib/db';
-import { CategoryTag } from '@/lib/schemas';
+import { CategoryTag, type FlatAnswer, type FrozenAnswer } from '@/lib/schemas';
 import { categoriesOf, toTag } from './categories';
 import { colourAt } from './colours';
 import { found } from './lookup';
@@ -11,34 +12,45 @@ const LOADED_MODELS = 8;
 
 /** A model that is ready to answer. */
 export interface Serving {
-  id: string;
-  model: Model;
+  /** Missing for the starter model. */
+  own?: PackedModel;
   current: boolean;
-  /** By label. A category that has since been deleted keeps the name that it had. */
-  categories: Map<string, CategoryTag>;
+  /** A category that has since been deleted keeps the name that it had. */
+  categories: CategoryTag[];
 }
 
 export function servingStarter(): Serving {
-  const categories = STARTER_GENRES.map(
-    ({ name }, index) => [name, { id: name, name, colour: colourAt(index) }] as const,
-  );
-  return { id: STARTER_ID, model: starterModel(), current: true, categories: new Map(categories) };
+  const categories = STARTER_GENRES.map(({ name }, index) => ({ id: name, name, colour: colourAt(index) }));
+  return { current: true, categories };
 }
 
-const loaded = new LRUCache<string, Model>({ max: LOADED_MODELS });
+const loaded = new LRUCache<string, Uint8Array>({ max: LOADED_MODELS });
 
 export async function servingModel(db: Db, corpus: Rows.Corpus, id: string): Promise<Serving> {
   const record = found(await db.model.findUnique({ where: { id }, omit: { bytes: true } }), 'model');
-  const model = loaded.get(id) ?? decodeModel(found(await db.model.findUnique({ where: { id } }), 'model').bytes);
-  loaded.set(id, model);
-  const categories = [
-    ...CategoryTag.array().parse(record.categories),
-    ...(await categoriesOf(db, corpus.id)).map(toTag),
-  ];
-  return {
-    id,
-    model,
-    current: isCurrent(record, corpus),
-    categories: new Map(categories.map((category) => [category.id, category])),
-  };
+  // A copy, since a view would take the driver's whole buffer along to each thread.
+  const bytes = loaded.get(id) ?? new Uint8Array(found(await db.model.findUnique({ where: { id } }), 'model').bytes);
+  loaded.set(id, bytes);
+  const all = [...CategoryTag.array().parse(record.categories), ...(await categoriesOf(db, corpus.id)).map(toTag)];
+  const categories = [...new Map(all.map((category) => [category.id, category])).values()];
+  const names = Object.fromEntries(categories.map((category) => [category.id, category.name]));
+  return { own: { id, bytes, names }, current: isCurrent(record, corpus), categories };
+}
+
+/** The part of a stored answer that names the category. */
+export function frozenVerdict(
+  { probabilities, pageType: _pageType, notes: _notes, ...verdict }: FlatAnswer,
+  { current, categories }: Serving,
+): Omit<FrozenAnswer, 'method' | 'neighbours' | 'voters' | 'signals' | 'grid'> {
+  const colours = new Map(categories.map(({ name, colour }) => [name, colour]));
+  // An object puts names such as “2024” first.
+  const ranked = Object.entries(probabilities).sort(
+    (a, b) => b[1] - a[1] || Number(b[0] === verdict.category) - Number(a[0] === verdict.category),
+  );
+  const ranking = ranked.map(([category, probability], index) => ({
+    category,
+    colour: colours.get(category) ?? colourAt(colours.size + index),
+    probability,
+  }));
+  return { ...verdict, modelIsCurrent: current, ranking };
 }

@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import type { Recipe } from '@/lib/analyse/types';
+import { WAYS, type Recipe } from '@/lib/analyse/types';
 import { enqueue, FARM, type JobKind, type NewJob, type Rows, type Tx } from '@/lib/db';
 import { ById, Count, Method } from '@/lib/schemas';
+
+const MARKUP_DELAY_SECS = 5;
 
 const Training = ById.extend({
   /** The default is the corpus's own. */
   method: Method.optional(),
+  way: z.enum(WAYS).optional(),
   /** A model that has seen this revision will do. The default is the latest. */
   labelRevision: Count.optional(),
   /** False allows a partial model, where describing all examples again would keep someone waiting. */
@@ -21,13 +24,26 @@ export function scheduleTraining(tx: Tx, corpusId: string, delaySecs: number): P
   return enqueue(tx, TRAINING, [{ payload: { id: corpusId }, owner: FARM, key, lane: key, delaySecs }]);
 }
 
+/** A model for markup is trained only where one is asked for. This waits, so as not to slow the render that asked. */
+export function scheduleMarkupTraining(tx: Tx, corpusId: string): Promise<void> {
+  const key = `train:${corpusId}:markup`;
+  const payload = { id: corpusId, method: 'full', way: 'markup' } as const;
+  return enqueue(tx, TRAINING, [{ payload, owner: FARM, key, lane: key, delaySecs: MARKUP_DELAY_SECS }]);
+}
+
 /** A training that `owner` waits for. It has a key of its own, so that further labels cannot put it off. */
 export function urgentTraining(
   corpus: Rows.Corpus,
-  method: Recipe['method'],
+  { method, way }: Recipe,
   owner: string,
 ): NewJob<Training> & { key: string } {
-  const lane = method === corpus.method ? `train:${corpus.id}` : `train:${corpus.id}:${method}`;
-  const payload = { id: corpus.id, method, labelRevision: corpus.labelRevision };
+  const kind = way === 'markup' ? ':markup' : method === corpus.method ? '' : `:${method}`;
+  const lane = `train:${corpus.id}${kind}`;
+  const payload = { id: corpus.id, method, way, labelRevision: corpus.labelRevision };
   return { payload, owner, key: `${lane}:${owner}`, lane, urgent: true };
+}
+
+/** Whether every change of labels has this model trained again. */
+export function isKeptCurrent(corpus: Rows.Corpus, { method, way }: Recipe): boolean {
+  return method === corpus.method && way !== 'markup';
 }

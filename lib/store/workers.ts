@@ -10,8 +10,8 @@ import {
   type Rows,
   type Tx,
 } from '@/lib/db';
+import { MAX_WAITS } from '@/lib/retries';
 import { PAUSED } from './pause';
-import { MAX_WAITS } from './site-delays';
 
 export const HEARTBEAT_SECS = 3;
 /** A worker that has been silent for this long is taken for dead. */

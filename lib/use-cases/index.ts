@@ -45,3 +45,4 @@ export { getCrawl, listCrawls } from './sites/crawl-view';
 export { cancelCrawl, pauseCrawl, resumeCrawl, startCrawl } from './sites/crawls';
 export { getSiteReport } from './sites/report';
 export { deleteSavedAccess, listSavedAccess, saveAccess } from './sites/saved-access';
+export { exportModel } from './model-export';

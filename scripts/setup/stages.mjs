@@ -13,6 +13,8 @@ const ENTRIES = {
   web: 'cli/processes/web.ts',
   worker: 'cli/processes/worker.ts',
   thread: 'workers/thread.ts',
+  'markup-thread': 'workers/markup-thread.ts',
+  library: 'library/index.ts',
 };
 
 /** @type {(...names: string[]) => string[]} */
@@ -36,7 +38,7 @@ export async function setUp({ browser, web }) {
     );
     await whenChanged(
       path.join(ROOT, 'dist'),
-      within('cli', 'workers', 'lib', 'package-lock.json', 'scripts/setup'),
+      within('cli', 'workers', 'lib', 'library', 'package-lock.json', 'scripts/setup'),
       bundle,
     );
     if (browser) await (await import(pathToFileURL(path.join(ROOT, 'dist/browser.js')).href)).ensureBrowser();

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import * as use from '@/lib/use-cases';
 import { beat, isDead, removeWorker } from '@/lib/store/workers';
-import { nextTry } from '@/lib/jobs/render/bulk';
+import { nextTry } from '@/lib/retries';
 import { actor, importText, newCorpus, pagesOf } from '../support/corpora';
 import { HAS_POSTGRES, newDatabase, onBothDatabases, openDatabase } from '../support/databases';
 import { answer, startFixtureServer } from '../support/fixture-server';
@@ -217,6 +217,6 @@ onBothDatabases('a worker on another machine', (open) => {
 
 test('only a fault that may pass is tried again, and only twice', () => {
   const fault = { outcome: 'timeout', message: '', retryable: true };
-  expect([0, 1, 2].map((tries) => nextTry(fault, { id: '', tries })?.payload.tries)).toEqual([1, 2, undefined]);
-  expect(nextTry({ ...fault, retryable: false }, { id: '' })).toBeNull();
+  expect([0, 1, 2].map((tries) => nextTry(fault, { tries })?.tries)).toEqual([1, 2, undefined]);
+  expect(nextTry({ ...fault, retryable: false }, {})).toBeNull();
 });

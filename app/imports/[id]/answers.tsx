@@ -22,6 +22,7 @@ export async function Answers({ current, curates }: { current: Import; curates: 
   // An answer of an earlier release may have no page type, and then its genre is all that there is to show.
   const withCategory =
     current.corpusId !== null || current.map !== null || items.some(({ pageType }) => pageType === null);
+  const withWay = items.some(({ rendered }) => rendered === false);
   const download = (format: string, text: string): ReactNode => (
     <a href={apiUrl(`/batches/${id}/export?format=${format}`)} className="button">
       <Download aria-hidden /> {text}
@@ -50,7 +51,10 @@ export async function Answers({ current, curates }: { current: Import; curates: 
         </>
       }
     >
-      <Table label="Answers" columns={['Page', 'Page type', ...(withCategory ? ['Category'] : [])]}>
+      <Table
+        label="Answers"
+        columns={['Page', 'Page type', ...(withCategory ? ['Category'] : []), ...(withWay ? ['Read from'] : [])]}
+      >
         {items.map(({ prediction, input, outcome, message, ...line }) => (
           <tr key={prediction}>
             <td className="w-1/2 wrap-anywhere">
@@ -62,10 +66,11 @@ export async function Answers({ current, curates }: { current: Import; curates: 
               <>
                 <TypeCell {...line} />
                 {withCategory && <CategoryCell {...line} />}
+                {withWay && <td className="text-muted">{line.rendered ? 'Render' : 'Markup'}</td>}
               </>
             ) : (
               <td
-                colSpan={withCategory ? 2 : 1}
+                colSpan={1 + Number(withCategory) + Number(withWay)}
                 className={`wrap-anywhere ${outcome === 'waiting' ? 'text-muted' : 'text-bad'}`}
               >
                 {outcome === 'waiting' && 'No answer yet. '}
@@ -86,6 +91,7 @@ function TypeCell({ pageType, notes = [] }: Pick<BatchLine, 'pageType' | 'notes'
     <td title={meaning}>
       {title} <Confidence confidence={pageType.confidence} unsure={pageType.unsure} />
       {notes.includes('redirected-to-login') && <span className="block text-xs text-warn">after a redirect</span>}
+      {notes.includes('built-by-script') && <span className="block text-xs text-warn">scripts build this page</span>}
     </td>
   );
 }

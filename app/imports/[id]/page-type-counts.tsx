@@ -8,7 +8,7 @@ import type { Import } from '@/lib/schemas';
 export function PageTypeCounts({ current: { pageTypes, renders } }: { current: Import }): ReactNode {
   if (pageTypes.length === 0) return null;
   const untyped = renders.ok - pageTypes.reduce((sum, { pages }) => sum + pages, 0);
-  const hint = `Each rendered page counts under its best guess.${untyped > 0 ? ` ${counted(untyped, 'page has', 'pages have')} no page type yet.` : ''}`;
+  const hint = `Each page counts under its best guess.${untyped > 0 ? ` ${counted(untyped, 'page has', 'pages have')} no page type yet.` : ''}`;
   return (
     <Section title="Page types" hint={hint}>
       <ul aria-label="Page types" className="grid grid-cols-2 gap-3 sm:grid-cols-3 lg:grid-cols-6">

@@ -9,6 +9,7 @@ import { getPrediction, getStanding, listCorpora } from '@/lib/use-cases';
 import { FAILURES, NOTES } from '@/lib/snapshot/outcome';
 import { Accept } from './accept';
 import { Kin } from './kin';
+import { RenderIt } from './render-it';
 import { Stages } from './stages';
 import { Verdict } from './verdict';
 import { Why } from './why';
@@ -56,12 +57,29 @@ export default async function Result({ params }: ScreenProps<'id'>): Promise<Rea
         </Notice>
       )}
       {capture.status in FAILURES && <CaptureFailure capture={capture} mayRetry uploadAt={classifyPath} />}
-      {capture.status !== 'ok' && !(capture.status in FAILURES) && <Stages id={id} first={capture} />}
+      {capture.status !== 'ok' && !(capture.status in FAILURES) && <Stages first={prediction} />}
       {capture.status === 'ok' && !capture.picture && (
         <>
           <div className="max-w-md">{verdict}</div>
           <Notice>{capture.notes.map((note) => NOTES[note]).join(' ')}</Notice>
-          <Notice>Only the answer was stored, and not the page. Classify the page again to see its screenshot.</Notice>
+          <Notice>
+            {answer?.rendered === false
+              ? 'This answer is from the page’s markup alone, so it has no screenshot, reasons or neighbours.'
+              : 'Only the answer was stored, and not the page.'}
+            {capture.saved && ' To see more, drop the file on Classify.'}
+          </Notice>
+          {!capture.saved && (
+            <div className="flex flex-wrap gap-2">
+              <RenderIt
+                request={{
+                  url: capture.name,
+                  corpus: corpus?.id,
+                  map: answer?.map ?? undefined,
+                  device: capture.device,
+                }}
+              />
+            </div>
+          )}
         </>
       )}
       {answer && capture.picture && (

@@ -3,14 +3,14 @@ import type { DescriptorKind, Features, FeatureSetName, Reason, RenderedPage } f
 import { argmax, fitFamiliarity, heldOutProbabilities, isFamiliar } from '@/lib/learn';
 import { logitsOf, quantile, softmax, sum, trainClassifier } from '@/lib/learn';
 import type { Classifier, Familiarity, TrainingExample } from '@/lib/learn';
-import { keyOf } from '../descriptors';
+import { keyOf, MARKUP_KEYS } from '../descriptors';
 import { groupsOf, heldOutOf, labelsOf } from '../examples';
 import { featureSetsIn, measuresIn, setsOf } from '../features';
 import { termsOfLead, wordedTerms } from '../linear-reasons';
 import { fitsByType, typeFitsOf, typeFeatures } from '../page-types/borrowed';
 import type { TypeFits } from '../page-types/borrowed';
 import { PAGE_TYPE_NAMES, PAGE_TYPES } from '../page-types/catalogue';
-import type { Descriptors, Example, HeldOut, Method, Verdict } from '../types';
+import type { Descriptors, Example, HeldOut, Method, Verdict, Way } from '../types';
 import { NONE_OF_THESE, verdictOf } from '../verdict';
 import type { MethodDefinition } from './definition';
 
@@ -25,7 +25,11 @@ export interface Inputs {
   sets: FeatureSetName[];
   /** Whether it also builds on the page-type model, whose answer is then its last feature set. */
   types: boolean;
+  /** The default is `rendered`. */
+  way?: Way;
 }
+
+export const MARKUP_INPUTS: Inputs = { sets: setsOf(MARKUP_KEYS.map(({ kind }) => kind)), types: true, way: 'markup' };
 
 export interface LinearModel {
   method: Method;
@@ -38,13 +42,14 @@ export interface LinearModel {
   typeFits?: TypeFits;
   /** A confidence under this is unusually low for the model. */
   sureFrom?: number;
+  way?: Way;
 }
 
 /** `kinds` must include `layout`, by which an unfamiliar page is recognised, and with `types` all that those read. */
 export function linearMethod(kinds: DescriptorKind[], { types = false } = {}): MethodDefinition<LinearModel> {
   const inputs = { sets: setsOf(kinds), types };
   return {
-    keys: () => kinds.map((kind) => keyOf(kind)),
+    keys: ({ way }) => (way === 'markup' ? MARKUP_KEYS : kinds.map((kind) => keyOf(kind))),
     maxExamples: 6000,
     // The model holds a weight for every pair of label and feature.
     maxLabels: 200,
@@ -52,7 +57,7 @@ export function linearMethod(kinds: DescriptorKind[], { types = false } = {}): M
       countsCaptures: false,
       isAffordable: (examples, labels) => examples <= 250 && examples * labels <= 3000,
     },
-    fit: (examples, { method }) => trainLinear(examples, method, inputs),
+    fit: (examples, { method, way }) => trainLinear(examples, method, way === 'markup' ? MARKUP_INPUTS : inputs),
     classify,
     reasons,
     crossValidate: (examples) => crossValidate(examples, inputs),
@@ -68,11 +73,11 @@ export function trainLinear(examples: Example[], method: Method, inputs: Inputs)
     training.map(({ group }) => group),
   );
   const { classifier, confidences } = trainClassifier(training, labels.length);
-  const model = { method, labels, signals: inputs.sets, classifier, familiarity };
+  const model = { method, labels, signals: inputs.sets, classifier, familiarity, way: inputs.way };
   if (!inputs.types) return model;
   const typed = training.map(({ label, group }, at) => ({ label, group, descriptors: examples[at].descriptors }));
   const sureFrom = confidences.length > 0 ? Math.min(HIGHEST_SURE_FROM, quantile(confidences, LEAST_SURE_SHARE)) : 0;
-  return { ...model, typeFits: typeFitsOf(typed, labels.length), sureFrom };
+  return { ...model, typeFits: typeFitsOf(typed, labels.length, inputs.way), sureFrom };
 }
 
 export function trainingExamplesOf(examples: Example[], labels: string[], inputs: Inputs): TrainingExample[] {
@@ -84,12 +89,12 @@ export function trainingExamplesOf(examples: Example[], labels: string[], inputs
   }));
 }
 
-export function featureSetsFor({ sets, types }: Inputs, descriptors: Descriptors): Features[] {
-  return [...featureSetsIn(descriptors, sets), ...(types ? [typeFeatures(descriptors)] : [])];
+export function featureSetsFor({ sets, types, way }: Inputs, descriptors: Descriptors): Features[] {
+  return [...featureSetsIn(descriptors, sets), ...(types ? [typeFeatures(descriptors, way)] : [])];
 }
 
-function inputsOf({ signals, typeFits }: LinearModel): Inputs {
-  return { sets: signals, types: typeFits !== undefined };
+function inputsOf({ signals, typeFits, way }: LinearModel): Inputs {
+  return { sets: signals, types: typeFits !== undefined, way };
 }
 
 function crossValidate(examples: Example[], inputs: Inputs): HeldOut[] {
@@ -104,11 +109,11 @@ function classify(model: LinearModel, descriptors: Descriptors): Verdict {
 }
 
 function strangenessOf(
-  { typeFits, familiarity }: LinearModel,
+  { typeFits, familiarity, way }: LinearModel,
   descriptors: Descriptors,
   probabilities: number[],
 ): string | null {
-  if (typeFits && !fitsByType(typeFits, descriptors, probabilities)) return NONE_OF_THESE;
+  if (typeFits && !fitsByType(typeFits, descriptors, probabilities, way)) return NONE_OF_THESE;
   return isFamiliar(familiarity, measuresIn(descriptors)) ? null : UNFAMILIAR;
 }
 
@@ -117,6 +122,6 @@ function reasons(model: LinearModel, page: RenderedPage, descriptors: Descriptor
   const terms = termsOfLead(model.classifier, featureSets, model.labels.indexOf(label));
   const worded = wordedTerms(page, model.signals, terms);
   if (!model.typeFits) return worded;
-  const { title } = PAGE_TYPES[PAGE_TYPE_NAMES[argmax(typeFeatures(descriptors))]];
+  const { title } = PAGE_TYPES[PAGE_TYPE_NAMES[argmax(typeFeatures(descriptors, model.way))]];
   return [...worded, { text: `its likeliest page type is “${title}”`, weight: sum(terms.at(-1)!.values()), boxes: [] }];
 }

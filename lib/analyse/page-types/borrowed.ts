@@ -1,10 +1,8 @@
 // What a corpus's model borrows from the page-type model: features to learn from, and a sense of "none of these".
-import { decodeFloats } from '@/lib/describe';
 import { groupBy, range, softmax, sum } from '@/lib/learn';
-import type { Descriptors } from '../types';
+import type { Descriptors, Way } from '../types';
 import { PAGE_TYPE_NAMES } from './catalogue';
-import { pageTypeModel } from './index';
-import { typeLogits } from './model';
+import { logitsIn } from './index';
 
 /** As features, the logits are scaled by this, so that a page's second and third likeliest types count too. */
 const SOFTENING = 0.5;
@@ -25,18 +23,15 @@ interface Labelled {
   group: string;
 }
 
-/** Kept for as long as the descriptors live, since an evaluation reads each example once for every fold. */
-const known = new WeakMap<Descriptors, number[]>();
-
-export function typeFeatures(descriptors: Descriptors): Float32Array {
-  return Float32Array.from(softmax(logitsIn(descriptors).map((logit) => SOFTENING * logit)));
+export function typeFeatures(descriptors: Descriptors, way?: Way): Float32Array {
+  return Float32Array.from(softmax(logitsIn(descriptors, way).map((logit) => SOFTENING * logit)));
 }
 
-export function typeFitsOf(examples: Labelled[], labelCount: number): TypeFits {
+export function typeFitsOf(examples: Labelled[], labelCount: number, way?: Way): TypeFits {
   const byLabel = groupBy(examples, ({ label }) => label);
   return range(labelCount).map((label) => {
     const groups = [...groupBy(byLabel.get(label)!, ({ group }) => group).values()];
-    const mixes = groups.map((own) => meanOf(own.map(({ descriptors }) => softmax(logitsIn(descriptors)))));
+    const mixes = groups.map((own) => meanOf(own.map(({ descriptors }) => softmax(logitsIn(descriptors, way)))));
     const mix = meanOf(mixes);
     // In a category such as "Needs a redesign", a type that has not been seen so far is no surprise.
     return cutsAcrossTypes(mixes, mix) ? PAGE_TYPE_NAMES.map(() => 1) : fitsOf(mix);
@@ -44,16 +39,9 @@ export function typeFitsOf(examples: Labelled[], labelCount: number): TypeFits {
 }
 
 /** Whether the page's type is an ordinary one in the categories that have these probabilities. */
-export function fitsByType(fits: TypeFits, descriptors: Descriptors, probabilities: number[]): boolean {
-  const chances = softmax(logitsIn(descriptors));
+export function fitsByType(fits: TypeFits, descriptors: Descriptors, probabilities: number[], way?: Way): boolean {
+  const chances = softmax(logitsIn(descriptors, way));
   return sum(fits.map((own, label) => probabilities[label] * dot(own, chances))) >= LEAST_FIT;
-}
-
-/** A benchmark on the shipped model's own training pages supplies `typeLogits`, from a model that never saw the site. */
-function logitsIn(descriptors: Descriptors): number[] {
-  if (descriptors.typeLogits) return [...decodeFloats(descriptors.typeLogits)];
-  if (!known.has(descriptors)) known.set(descriptors, typeLogits(pageTypeModel(), descriptors));
-  return known.get(descriptors)!;
 }
 
 /** `mix` is the mean of `mixes`, which are the shares of the types in each group of one category. */

@@ -1,32 +1,57 @@
-// The page-type model that ships with Pagekin. scripts/train-page-types.ts makes it.
-import { renderedPage } from '@/lib/describe';
-import { unpack } from '@/lib/learn';
+// The page-type models that ship with Pagekin. scripts/train-page-types.ts makes them.
+import { decodeFloats, renderedPage } from '@/lib/describe';
+import { softmax, unpack } from '@/lib/learn';
 import type { Snapshot } from '@/lib/snapshot';
 import { featureSetsIn } from '../features';
 import { termsOfLead, wordedTerms } from '../linear-reasons';
 import { signalsOf } from '../signals';
-import type { Descriptors, Histograms, Signal } from '../types';
+import type { Descriptors, Histograms, Signal, Way } from '../types';
+import { probabilitiesOf, verdictOf } from '../verdict';
 import { PAGE_TYPE_NAMES } from './catalogue';
 import type { PageTypeName } from './catalogue';
-import { typeVerdict } from './model';
+import { typeLogits } from './model';
 import type { PageTypeModel, PageTypeVerdict } from './model';
+import shippedForMarkup from './shipped-markup.json';
 import shipped from './shipped.json';
 
 export * from './catalogue';
 export type { PageTypeVerdict } from './model';
 
-/** Changes whenever the weights do. */
-export const PAGE_TYPE_MODEL_ID: string = shipped.id;
+const SHIPPED = { rendered: shipped, markup: shippedForMarkup };
 
-let decoded: PageTypeModel | undefined;
+/** Each changes whenever its weights do. */
+export const PAGE_TYPE_MODEL_IDS: Record<Way, string> = { rendered: shipped.id, markup: shippedForMarkup.id };
+export const PAGE_TYPE_MODEL_ID = PAGE_TYPE_MODEL_IDS.rendered;
 
-export function pageTypeModel(): PageTypeModel {
-  return (decoded ??= unpack(Buffer.from(shipped.model, 'base64')) as PageTypeModel);
+const decoded: Partial<Record<Way, PageTypeModel>> = {};
+/** Kept for as long as the descriptors live, since an answer reads them twice, and an evaluation once for every fold. */
+const knownLogits = new WeakMap<Descriptors, number[]>();
+
+export function pageTypeModel(way: Way = 'rendered'): PageTypeModel {
+  return (decoded[way] ??= unpack(Buffer.from(SHIPPED[way].model, 'base64')) as PageTypeModel);
 }
 
-/** `descriptors` are the page's, under the default keys. */
-export function pageTypeOf(descriptors: Descriptors): PageTypeVerdict {
-  return typeVerdict(pageTypeModel(), descriptors);
+/** A benchmark on the shipped model's own training pages supplies `typeLogits`, from a model that never saw the site. */
+export function logitsIn(descriptors: Descriptors, way?: Way): number[] {
+  if (descriptors.typeLogits) return [...decodeFloats(descriptors.typeLogits)];
+  if (!knownLogits.has(descriptors)) knownLogits.set(descriptors, typeLogits(pageTypeModel(way), descriptors));
+  return knownLogits.get(descriptors)!;
+}
+
+/** `descriptors` are the page's, under the default keys or under those for markup. */
+export function pageTypeOf(descriptors: Descriptors, way?: Way): PageTypeVerdict {
+  return verdictOf(PAGE_TYPE_NAMES, softmax(logitsIn(descriptors, way)), null) as PageTypeVerdict;
+}
+
+/** As answers give it. */
+export function toPageType(verdict: PageTypeVerdict): {
+  name: PageTypeName;
+  confidence: number;
+  unsure: boolean;
+  probabilities: Record<string, number>;
+} {
+  const { label: name, confidence, unsure } = verdict;
+  return { name, confidence, unsure: unsure !== null, probabilities: probabilitiesOf(verdict) };
 }
 
 export function explainPageType(snapshot: Snapshot, descriptors: Descriptors, name: PageTypeName): Signal[] {

@@ -24,16 +24,22 @@ export function hashToken(token: string): number {
   return ((hash >>> HASH_BITS) ^ hash) & ((1 << HASH_BITS) - 1);
 }
 
+/** Counts by hash, all zero between calls. It is several times as fast as a map. */
+const counts = new Uint32Array(1 << HASH_BITS);
+
 export function bagOf(look: Look, tokenise: Tokeniser): Bag {
-  const counts = new Map<number, number>();
-  tokenise(look, (token) => {
-    const hash = hashToken(token);
-    counts.set(hash, (counts.get(hash) ?? 0) + 1);
-  });
-  const hashes = [...counts.keys()];
-  if (hashes.length > MAX_TOKENS) hashes.sort((a, b) => counts.get(b)! - counts.get(a)!).length = MAX_TOKENS;
-  const indices = Uint32Array.from(hashes).sort();
-  return { indices, values: indices.map((hash) => counts.get(hash)!) };
+  const hashes: number[] = [];
+  try {
+    tokenise(look, (token) => {
+      const hash = hashToken(token);
+      if (counts[hash]++ === 0) hashes.push(hash);
+    });
+    if (hashes.length > MAX_TOKENS) hashes.sort((a, b) => counts[b] - counts[a]);
+    const indices = new Uint32Array(hashes.slice(0, MAX_TOKENS)).sort();
+    return { indices, values: indices.map((hash) => counts[hash]) };
+  } finally {
+    for (const hash of hashes) counts[hash] = 0;
+  }
 }
 
 /** Each bag is its size, then the step to each index and its count, all as variable-length integers. */
@@ -50,7 +56,7 @@ export function encodeBags(bags: Bag[]): Uint8Array {
       write(values[at]);
     });
   }
-  return Uint8Array.from(bytes);
+  return new Uint8Array(bytes);
 }
 
 export function decodeBags(bytes: Uint8Array): Bag[] {

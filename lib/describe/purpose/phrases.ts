@@ -14,19 +14,22 @@ export interface Mention {
 /** Words are compared by their first letters, which stands in for a stemmer in every language. */
 const STEM_LETTERS = 7;
 const MAX_PHRASE_WORDS = 5;
+const NOT_ASCII = /[^\0-\x7f]/;
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 
 /** Thai, Chinese and Japanese have no spaces, and Korean joins particles to its words. */
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
 
 const CONCEPTS = new Map<string, Concept[]>();
+/** The stems that a longer phrase starts with. */
 const OPENINGS = new Set<string>();
 const unspaced: string[] = [];
 for (const [concept, list] of Object.entries({ ...PAGE_NAMES, ...PAGE_PARTS }) as [Concept, string][]) {
   for (const phrase of list.split(/,\s+/)) {
     const words = phrase.split(' ').map(plain);
     if (UNSPACED.test(phrase)) unspaced.push(phrase);
-    OPENINGS.add(stemOf(words[0]));
+    for (let length = 1; length < Math.min(words.length, MAX_PHRASE_WORDS); length++)
+      OPENINGS.add(words.slice(0, length).map(stemOf).join(' '));
     // Addresses run words together, as in `lostpassword`.
     for (const key of UNSPACED.test(phrase) ? [phrase] : [words.map(stemOf).join(' '), words.join('')])
       CONCEPTS.set(key, [...new Set(CONCEPTS.get(key)).add(concept)]);
@@ -37,18 +40,22 @@ const UNSPACED_PHRASES = new RegExp(unspaced.sort((a, b) => b.length - a.length)
 /** Where phrases overlap, the first and longest counts. */
 export function mentionsIn(text: string): Mention[] {
   const words = text.toLowerCase().match(WORD) ?? [];
-  const plainWords = words.map(plain);
-  const stems = plainWords.map(stemOf);
+  const plainWords = NOT_ASCII.test(text) ? words.map(plain) : words;
   const mentions: Mention[] = [];
   const add = (key: string, phrase: string): boolean => {
-    for (const concept of CONCEPTS.get(key) ?? []) mentions.push({ concept, phrase });
-    return CONCEPTS.has(key);
+    const concepts = CONCEPTS.get(key);
+    if (concepts) for (const concept of concepts) mentions.push({ concept, phrase });
+    return concepts !== undefined;
   };
   for (let at = 0; at < words.length;) {
-    let length = OPENINGS.has(stems[at]) ? Math.min(MAX_PHRASE_WORDS, words.length - at) : 1;
-    while (length > 1 && !CONCEPTS.has(stems.slice(at, at + length).join(' '))) length--;
-    const phrase = words.slice(at, at + length).join(' ');
-    if (length > 1 || !add(plainWords[at], phrase)) add(stems.slice(at, at + length).join(' '), phrase);
+    const stem = stemOf(plainWords[at]);
+    let [key, length] = [stem, 1];
+    for (let opening = stem, end = at + 1; OPENINGS.has(opening) && end < words.length; end++) {
+      opening += ` ${stemOf(plainWords[end])}`;
+      if (CONCEPTS.has(opening)) [key, length] = [opening, end + 1 - at];
+    }
+    if (length > 1) add(key, words.slice(at, at + length).join(' '));
+    else if (!add(plainWords[at], words[at]) && stem !== plainWords[at]) add(stem, words[at]);
     at += length;
   }
   if (UNSPACED.test(text)) for (const [phrase] of text.matchAll(UNSPACED_PHRASES)) add(phrase, phrase);
@@ -66,7 +73,7 @@ export function wordCount(text: string): number {
 
 /** Without accents, which addresses leave out. */
 function plain(word: string): string {
-  if (/^\w*$/.test(word)) return word;
+  if (!NOT_ASCII.test(word)) return word;
   return word
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')

@@ -1,7 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import sniffHtmlEncoding from 'html-encoding-sniffer';
 import { detectEncoding, markedEncoding, tellingParts, TextDecoder } from '../encoding';
-import { startOf } from './sniff';
+import { startOf, wideEncoding } from './sniff';
 
 export interface Origin {
   url: string | null;
@@ -12,6 +13,7 @@ export interface Origin {
 const FOLDER_ENDING =
   '(?:[_.-](?:files?|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|filer|pliki|soubory|elemei|tiedostot|dosyalar))';
 const RESOURCE_FOLDER = new RegExp(`${FOLDER_ENDING}$`);
+const ENDS_FOLDER = new RegExp(`${FOLDER_ENDING}/`);
 const FOLDER_REFERENCE = new RegExp(
   `(?:=\\s*["']?|url\\(["']?)(?:\\./)?([^"/\\\\<>=\\r\\n]{1,600}?${FOLDER_ENDING})/`,
   'g',
@@ -24,6 +26,8 @@ export function isResourceFolderName(name: string): boolean {
 
 /** The resource folders that a page links into. Its links are read, because renaming a page does not rename its folder. */
 export function resourceFoldersOf(bytes: Buffer, contentType: string): string[] {
+  // Most pages have no such folder, and this finds that out far sooner.
+  if (!wideEncoding(bytes) && !ENDS_FOLDER.test(bytes.toString('latin1'))) return [];
   const html = decode(bytes, contentType);
   const names = [...html.matchAll(FOLDER_REFERENCE)].map(([, name]) =>
     name.replaceAll('&amp;', '&').replaceAll('&#39;', "'"),
@@ -33,6 +37,12 @@ export function resourceFoldersOf(bytes: Buffer, contentType: string): string[] 
 
 export function htmlContentType(bytes: Buffer): string {
   return `text/html; charset=${markedEncoding(bytes) ?? htmlEncoding(bytes)}`;
+}
+
+/** As a browser would: by a byte order mark, then by the charset that came with the bytes, and then by what they say. */
+export function decodeHtml(bytes: Buffer, contentType: string): string {
+  const sent = normalizeEncoding(/charset\s*=\s*["']?([^\s"';]+)/i.exec(contentType)?.[1] ?? '');
+  return decode(bytes, sent && !markedEncoding(bytes) ? `charset=${sent}` : htmlContentType(bytes));
 }
 
 /** Editors and crawlers convert a page to or from UTF-8 without changing what it declares. There the bytes decide. */

@@ -1,59 +1,71 @@
 import { createHash } from 'node:crypto';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UserError } from '@/lib/errors';
 import { nearestInDate } from './nearest';
 import { splitSaved } from './split';
-import type { Replay, SavedInput, SavedPage, SavedProblem, SavedResource } from './types';
+import type { Archived, Replay, SavedInput, SavedPage, SavedProblem, SavedResource, SourceStore } from './types';
 
-export interface OpenedSaved {
-  pages: (SavedPage & { replay(): Promise<Replay> })[];
-  problems: SavedProblem[];
-  close(): Promise<void>;
-}
+/** Saved files, split into a scratch folder in which each part is named by its hash. The caller removes the folder. */
+export class ScratchArchive implements SourceStore {
+  constructor(
+    private readonly folder: string,
+    /** By key. */
+    readonly resources: Map<string, SavedResource[]> = new Map(),
+  ) {}
 
-/** Splits saved files into a scratch folder, for commands that have no database. */
-export async function openSaved(inputs: SavedInput[]): Promise<OpenedSaved> {
-  const scratch = await mkdtemp(join(tmpdir(), 'pagekin-saved-'));
-  const opened: OpenedSaved = { pages: [], problems: [], close: () => rm(scratch, { recursive: true, force: true }) };
-  const resources = new Map<string, SavedResource[]>();
-  const read = (source: string): Promise<Buffer> => readFile(join(scratch, source));
+  async *split(inputs: SavedInput[]): AsyncGenerator<SavedPage | SavedProblem> {
+    await mkdir(this.folder, { recursive: true });
+    for await (const entry of splitSaved(inputs, this)) {
+      if (entry.kind !== 'resource') yield entry;
+      else this.addResource(entry);
+    }
+  }
 
-  async function put(bytes: Uint8Array): Promise<string> {
-    const source = createHash('sha256').update(bytes).digest('hex');
-    await writeFile(join(scratch, source), bytes);
+  /** An input that stands for one page may be an archive of many. Throws if it holds none. */
+  async firstPage(inputs: SavedInput[]): Promise<SavedPage> {
+    let page: SavedPage | undefined;
+    let problem: SavedProblem | undefined;
+    for await (const entry of this.split(inputs)) {
+      if (entry.kind === 'page') page ??= entry;
+      else problem ??= entry;
+    }
+    if (!page) throw new UserError('invalid', problem?.reason ?? 'This file holds no web page.');
+    return page;
+  }
+
+  async put(bytes: Uint8Array, _archived?: Archived): Promise<string> {
+    const source = hashOf(bytes);
+    await this.write(source, bytes);
     return source;
   }
 
-  async function replay({ url, format, contentType, replayUrl, source, date }: SavedPage): Promise<Replay> {
-    return {
-      url,
-      format,
-      contentType,
-      replayUrl,
-      bytes: await read(source),
-      async resource(key) {
-        const nearest = nearestInDate(resources.get(key) ?? [], date);
-        if (!nearest) return null;
-        return {
-          status: nearest.status,
-          contentType: nearest.contentType,
-          location: nearest.location,
-          bytes: await read(nearest.source),
-        };
-      },
-    };
+  read(source: string): Promise<Buffer> {
+    return readFile(join(this.folder, source));
   }
 
-  try {
-    for await (const entry of splitSaved(inputs, { put })) {
-      if (entry.kind === 'page') opened.pages.push({ ...entry, replay: () => replay(entry) });
-      else if (entry.kind === 'problem') opened.problems.push(entry);
-      else if (!resources.get(entry.key)?.push(entry)) resources.set(entry.key, [entry]);
-    }
-  } catch (error) {
-    await opened.close();
-    throw error;
+  /** `onAsked` hears of each resource that the page is given. */
+  async replayOf(page: SavedPage, onAsked?: (resource: SavedResource) => void): Promise<Replay> {
+    const { url, format, contentType, replayUrl, source, date } = page;
+    const resource: Replay['resource'] = async (key) => {
+      const nearest = nearestInDate(this.resources.get(key) ?? [], date);
+      if (!nearest) return null;
+      onAsked?.(nearest);
+      const { status, contentType, location } = nearest;
+      return { status, contentType, location, bytes: await this.read(nearest.source) };
+    };
+    return { url, format, contentType, replayUrl, bytes: await this.read(source), resource };
   }
-  return opened;
+
+  protected addResource(resource: SavedResource): void {
+    if (!this.resources.get(resource.key)?.push(resource)) this.resources.set(resource.key, [resource]);
+  }
+
+  protected write(name: string, bytes: Uint8Array | string): Promise<void> {
+    return writeFile(join(this.folder, name), bytes);
+  }
+}
+
+export function hashOf(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
 }

@@ -1,7 +1,15 @@
 /** Keeps bytes by their content: the database for an import, a scratch folder for a one-off command. */
 export interface SourceStore {
   /** Returns the SHA-256 of the bytes, in hex. */
-  put(bytes: Uint8Array): Promise<string>;
+  put(bytes: Uint8Array, archived?: Archived): Promise<string>;
+}
+
+/** What a WARC says of a response, so that a store can deal with it as it goes by. */
+export interface Archived {
+  url: string;
+  contentType: string;
+  /** Whether it is HTML that came with status 200. */
+  mayBePage: boolean;
 }
 
 /** A file or folder on disk, and the name that the user knows it by (which may hold slashes). */
@@ -65,3 +73,5 @@ export interface Replay extends Pick<SavedPage, 'url' | 'format' | 'contentType'
   /** The resource under this key that is nearest in date to the page. */
   resource(key: string): Promise<ReplayResponse | null>;
 }
+
+export type PageBytes = Pick<Replay, 'bytes' | 'contentType' | 'format'>;

@@ -90,11 +90,11 @@ export class WarcReader {
     const bytes = await decodeBody(body, http);
     meter.add(bytes.length - body.length);
     const isHtml = HTML_TYPE.test(response.contentType);
-    const payload = {
-      source: await this.store.put(bytes),
-      contentType: isHtml && !/charset|xml/i.test(response.contentType) ? htmlContentType(bytes) : response.contentType,
-      markup: isHtml && status === 200 ? describeMarkup(bytes, url) : null,
-    };
+    const contentType =
+      isHtml && !/charset|xml/i.test(response.contentType) ? htmlContentType(bytes) : response.contentType;
+    const mayBePage = isHtml && status === 200;
+    const source = await this.store.put(bytes, { url, contentType, mayBePage });
+    const payload = { source, contentType, markup: mayBePage ? describeMarkup(bytes, url) : null };
     if (digest) this.payloads.set(digest, payload);
     if (status === 200)
       for (const name of [resourceKey(url), `${resourceKey(url)} ${date?.getTime()}`]) this.payloads.set(name, payload);

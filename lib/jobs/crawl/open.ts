@@ -7,7 +7,8 @@ import { credentialsFor } from '@/lib/store/access';
 import { findCrawl, stopCrawl, wakeCrawl, type CrawlRecord } from '@/lib/store/crawls';
 import { lockImport, requestOf } from '@/lib/store/imports';
 import { defineJob, defineStep } from '../define';
-import { fetchOptions, type Network } from '../network';
+import { fetchOptions } from '../fetching';
+import type { Network } from '../network';
 import { addKnownPages, addSitemaps } from './seeds';
 import { readingLinks, recordVisit, ruleOn, scopeOf, signInAdvice, unreadVisits, type Visit } from './visits';
 

@@ -10,7 +10,8 @@ import { onSite, type Scope } from '@/lib/site/crawl/scope';
 import type { CrawlRecord } from '@/lib/store/crawls';
 import { addUrls, type Ruled } from '@/lib/store/frontier';
 import { lockImport, requestOf } from '@/lib/store/imports';
-import { sitemapFetch, type Network } from '../network';
+import { sitemapFetch } from '../fetching';
+import type { Network } from '../network';
 import { robotsOf, ruleOn } from './visits';
 
 const URLS_PER_STEP = 1000;

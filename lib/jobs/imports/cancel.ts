@@ -4,6 +4,7 @@ import { takeArrivals } from '@/lib/store/end-capture';
 import { lockImport } from '@/lib/store/imports';
 import { OF_LIVE_CORPUS } from '@/lib/store/lookup';
 import { refreshPages } from '@/lib/store/page-status';
+import { batchKey } from '@/lib/store/render-queue';
 import { defineJob } from '../define';
 import { deleteSomeRows, ROWS_PER_STEP, steppedJobFor, takeSteps } from '../in-steps';
 
@@ -31,7 +32,7 @@ export async function cancelSome(tx: Tx, id: string): Promise<boolean> {
       SELECT id FROM "Capture" WHERE "importId" = ${id} AND outcome IS NULL ORDER BY "importId", outcome LIMIT ${ROWS_PER_STEP}))
     RETURNING id, "pageId"`;
   const ids = stopped.map((capture) => capture.id).sort();
-  await dropJobs(tx, 'bulk', ids);
+  await dropJobs(tx, 'bulk', [...ids, ...ids.map(batchKey)]);
   await refreshPages(
     tx,
     stopped.flatMap(({ pageId }) => pageId ?? []),

@@ -1,12 +1,12 @@
-import { enqueue, type Db, type Prisma, type Tx } from '@/lib/db';
-import { ById, ImportSettings, Tally, Upload } from '@/lib/schemas';
-import { failImport, type ImportRecord } from '@/lib/store/imports';
-import { findCorpus } from '@/lib/store/lookup';
+import path from 'node:path';
+import { enqueue, type Prisma, type Tx } from '@/lib/db';
+import { ById, Tally, Upload } from '@/lib/schemas';
+import { failImport } from '@/lib/store/imports';
 import { layOutUploads } from '@/lib/store/unpack';
-import { awaitModel, mustWait, WAITS_FOR_MODEL } from '../await-model';
-import { defineJob, defineStep, jobFor, type Postponement } from '../define';
+import { defineJob, defineStep, jobFor } from '../define';
 import type { Network } from '../network';
 import { addRows, ROWS_PER_BATCH } from './add';
+import { pinModels } from './pin-models';
 import { readRows } from './read';
 
 const reading = defineStep({
@@ -15,8 +15,9 @@ const reading = defineStep({
   async run(db, { id, scratch, network }: { id: string; scratch: string; network: Network }) {
     const record = await db.import.findUnique({ where: { id, state: 'reading' } });
     if (!record) return;
-    const inputs = await layOutUploads(db, Upload.array().parse(record.uploads), scratch);
-    await readRows(db, record, inputs, network, scratch);
+    const confinedTo = path.join(scratch, 'uploads');
+    const inputs = await layOutUploads(db, Upload.array().parse(record.uploads), confinedTo);
+    await readRows(db, record, inputs, { network, scratch, confinedTo });
   },
 });
 
@@ -28,10 +29,13 @@ export const importJob = defineJob({
   payload: ById,
   pool: 'imports',
   async run({ db, call, scratch, network }, { id }) {
-    if (await db.import.count({ where: { id, state: 'reading' } })) await call(reading, { id, scratch, network });
+    const unread = await db.import.findUnique({ where: { id, state: 'reading' }, omit: { uploads: true } });
+    const waitToRead = unread && (await pinModels(db, unread));
+    if (waitToRead) return waitToRead;
+    if (unread) await call(reading, { id, scratch, network });
     const record = await db.import.findUnique({ where: { id, state: 'adding' }, omit: { uploads: true } });
     if (!record) return;
-    const wait = await pinModel(db, record);
+    const wait = await pinModels(db, record);
     if (wait) return wait;
     // One batch takes less time than starting a thread.
     await (Tally.parse(record.tally).total > ROWS_PER_BATCH ? call(adding, id) : addRows(db, id));
@@ -55,25 +59,4 @@ export function queueImport(tx: Tx, id: string): Promise<void> {
 export async function resumeImport(tx: Tx, id: string): Promise<void> {
   await tx.import.updateMany({ where: { id }, data: { state: 'adding', message: null } });
   await queueImport(tx, id);
-}
-
-/** One model answers a whole list, and it has seen every label that was given before the list was. */
-async function pinModel(
-  db: Db,
-  { id, purpose, corpusId, modelId, labelRevision, options }: ImportRecord,
-): Promise<Postponement | void> {
-  const { method, similar } = ImportSettings.parse(options);
-  if (purpose !== 'predictions' || !corpusId || modelId || similar) return;
-  const model = await awaitModel(db, await findCorpus(db, corpusId), {
-    method,
-    labelRevision,
-    patient: true,
-    owner: id,
-  });
-  const message = mustWait(model) ? WAITS_FOR_MODEL : null;
-  await db.import.updateMany({
-    where: { id, state: 'adding', modelId: null },
-    data: { message, modelId: mustWait(model) ? null : model.id },
-  });
-  if (mustWait(model)) return model;
 }

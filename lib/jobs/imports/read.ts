@@ -9,22 +9,31 @@ import { bindAccess } from '@/lib/store/access';
 import { storedReplay } from '@/lib/store/archives';
 import { categoriesOf, MAX_CATEGORIES } from '@/lib/store/categories';
 import { fingerprintOf } from '@/lib/store/fingerprint';
-import { requestOf } from '@/lib/store/imports';
+import { requestOf, usesMarkup } from '@/lib/store/imports';
 import { pageKeyOf } from '@/lib/store/page-status';
 import { countFate, emptyTally } from '@/lib/store/tally';
-import { sitemapFetch, type Network } from '../network';
+import { sitemapFetch } from '../fetching';
+import type { Network } from '../network';
+import { answerSaved, type AnsweredEntry } from './answer-saved';
 import { readEntries, type Entry } from './entries';
 import { previewOf } from './preview';
 
 const ROWS_PER_INSERT = 1000;
+
+interface Surroundings {
+  network: Network;
+  /** A folder to unpack into, which the caller removes. */
+  scratch: string;
+  /** Uploaded tables may name only files within this folder. */
+  confinedTo?: string;
+}
 
 /** Stores an import's inputs as rows. Nothing reaches the corpus until all have been read. */
 export async function readRows(
   db: Db,
   record: Rows.Import,
   inputs: SavedInput[],
-  network: Network,
-  confinedTo?: string,
+  { network, scratch, confinedTo }: Surroundings,
 ): Promise<void> {
   const { id: importId, purpose } = record;
   const options = ImportSettings.parse(record.options);
@@ -56,11 +65,18 @@ export async function readRows(
     needRoom();
     return whileMine((tx) => insertRows(tx, 'ImportRow', waiting.splice(0)));
   };
-  for await (const entry of readEntries(
-    { db, importId, options, onePerRow: purpose !== 'pages', fetch: sitemapFetch(db, network, request), confinedTo },
-    inputs,
-    tables,
-  )) {
+  const reading = {
+    db,
+    importId,
+    options,
+    onePerRow: purpose !== 'pages',
+    fetch: sitemapFetch(db, network, request),
+    confinedTo,
+  };
+  const entries: AsyncIterable<AnsweredEntry> = usesMarkup(record)
+    ? answerSaved(db, record, scratch, (storeArchive) => readEntries({ ...reading, storeArchive }, inputs, tables))
+    : readEntries(reading, inputs, tables);
+  for await (const entry of entries) {
     const row = toRow(purpose === 'pages' ? withCategory(entry, options) : entry, importId, ++tally.total, request);
     if (row.reason) countFate(tally, 'rejected');
     firstInput ??= storable(row.input);
@@ -97,7 +113,7 @@ function withCategory(entry: Entry, options: ImportSettings): Entry {
 }
 
 function toRow(
-  entry: Entry,
+  entry: AnsweredEntry,
   importId: string,
   position: number,
   request: RenderRequest,
@@ -119,6 +135,7 @@ function toRow(
     date,
     source,
     replay: saved ? toJson(storedReplay(saved, importId)) : undefined,
+    ending: entry.ending,
   };
 }
 

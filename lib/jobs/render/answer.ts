@@ -1,26 +1,16 @@
-import {
-  applyMap,
-  classify,
-  DEFAULT_KEYS,
-  describePage,
-  explain,
-  LAYOUT_KEY,
-  namesPageTypes,
-  PAGE_TYPE_MODEL_ID,
-  type PageTypeVerdict,
-} from '@/lib/analyse';
-import { PAPER_DEFAULTS, type DescriptorKey, type Descriptors, type Verdict } from '@/lib/analyse/types';
+import { decide, DEFAULT_KEYS, describePage, explain, LAYOUT_KEY, pageTypeModel, starterModel } from '@/lib/analyse';
+import { PAPER_DEFAULTS, type DescriptorKey, type Descriptors } from '@/lib/analyse/types';
+import { flatAnswer } from '@/lib/classify/answer';
+import { unpacked } from '@/lib/classify/markup';
 import type { Db, Rows } from '@/lib/db';
-import { Question, type Answer, type CategoryTag, type Neighbour, type Signal, type StoredAnswer } from '@/lib/schemas';
+import { Question, type Neighbour, type Signal, type StoredAnswer } from '@/lib/schemas';
 import type { Snapshot } from '@/lib/snapshot';
-import { colourAt } from '@/lib/store/colours';
 import { findCorpus, recipeOf } from '@/lib/store/lookup';
 import { findNeighbours, indexesOf } from '@/lib/store/neighbours';
 import { pageKeyOf } from '@/lib/store/page-status';
 import { pixelsFor, type Screenshot } from '@/lib/store/pixels';
-import { servingModel, servingStarter, type Serving } from '@/lib/store/serving';
+import { frozenVerdict, servingModel, servingStarter } from '@/lib/store/serving';
 import { defineStep } from '../define';
-import { genreDoubt, ownDoubt, type Doubt } from './genre-doubt';
 
 const NEIGHBOURS = 6;
 
@@ -33,7 +23,6 @@ interface Asked {
   screenshot: Screenshot | null;
   /** The page's, under the default keys. */
   descriptors: Descriptors;
-  pageType: PageTypeVerdict;
   pageTypeSignals: Signal[];
 }
 
@@ -44,14 +33,15 @@ export const warmingUp = defineStep({
   name: 'warm-up',
   thread: 'index',
   async run(db, { indexes }: { indexes: boolean }) {
-    servingStarter();
+    starterModel();
+    pageTypeModel();
     if (indexes) await indexesOf(db, null);
   },
 });
 
 async function answer(
   db: Db,
-  { capture, prediction, modelId, snapshot, screenshot, descriptors, pageType, pageTypeSignals }: Asked,
+  { capture, prediction, modelId, snapshot, screenshot, descriptors, pageTypeSignals }: Asked,
 ): Promise<StoredAnswer> {
   const { corpusId } = prediction;
   const question = Question.parse(prediction.options);
@@ -63,39 +53,25 @@ async function answer(
   });
   const neighbours = await toNeighbours(db, hits);
   if (question.similar) return { neighbours };
-  const { map } = question;
-  if (!corpusId && map !== undefined && namesPageTypes(map)) {
-    const folded = applyMap(pageType, map);
-    return {
-      model: PAGE_TYPE_MODEL_ID,
-      method: 'full',
-      modelIsCurrent: true,
-      ...worded(folded, ownDoubt(folded), []),
-      neighbours,
-      voters: [],
-      signals: pageTypeSignals,
-      grid: PAPER_DEFAULTS.grid,
-    };
-  }
 
   const corpus = corpusId ? await findCorpus(db, corpusId) : null;
   const serving = corpus ? await servingModel(db, corpus, modelId!) : servingStarter();
   const { paper } = corpus ? recipeOf(corpus) : { paper: PAPER_DEFAULTS };
-  const { model } = serving;
+  const own = serving.own && unpacked(serving.own);
+  const model = own?.model ?? starterModel();
   const pixels = await pixelsFor(model.keys, screenshot);
   const seen = { ...descriptors, ...describePage(snapshot, model.keys.filter(isNotDefault), pixels) };
   const ownCaptures = new Set(itself.flatMap(({ captures }) => captures.map(({ id }) => id)));
-  const verdict = classify(model, seen, { skip: (id) => ownCaptures.has(id) });
-  const folded = applyMap(named(verdict, serving), map);
-  const doubt = corpus ? ownDoubt(folded) : genreDoubt(folded, pageType, map);
+  const decision = decide(seen, { way: 'rendered', own, map: question.map, skip: (id) => ownCaptures.has(id) });
+  const { verdict, method } = decision;
+  const explained = (label: string): Signal[] =>
+    question.keep === 'none' ? [] : explain(model, snapshot, seen, label, pixels);
   return {
-    model: serving.id,
-    method: model.method,
-    modelIsCurrent: serving.current,
-    ...worded(folded, doubt, [...serving.categories.values()]),
+    ...frozenVerdict(flatAnswer(decision, [], true), verdict ? serving : { ...serving, categories: [] }),
+    method,
     neighbours,
-    voters: await toNeighbours(db, verdict.nearest?.slice(0, paper.k) ?? []),
-    signals: question.keep === 'none' ? [] : explain(model, snapshot, seen, verdict.label, pixels),
+    voters: await toNeighbours(db, verdict?.nearest?.slice(0, paper.k) ?? []),
+    signals: verdict ? explained(verdict.label) : pageTypeSignals,
     grid: paper.grid,
   };
 }
@@ -124,27 +100,6 @@ async function pagesThatAre(
     },
     select: { id: true, captures: { select: { id: true } } },
   });
-}
-
-/** A corpus's model knows its categories by id. */
-function named(verdict: Verdict, { categories }: Serving): Verdict {
-  const nameOf = (label: string): string => categories.get(label)?.name ?? label;
-  const probabilities = verdict.probabilities.map((entry) => ({ ...entry, label: nameOf(entry.label) }));
-  return { ...verdict, label: nameOf(verdict.label), probabilities };
-}
-
-function worded(
-  { label, confidence, probabilities }: Verdict,
-  doubt: Doubt,
-  categories: CategoryTag[],
-): Doubt & Pick<Answer, 'category' | 'confidence' | 'unsure' | 'ranking'> {
-  const colours = new Map(categories.map(({ name, colour }) => [name, colour]));
-  const ranking = probabilities.map(({ label: category, probability }, index) => ({
-    category,
-    colour: colours.get(category) ?? colourAt(colours.size + index),
-    probability,
-  }));
-  return { category: label, confidence, unsure: doubt.unsureReason !== null, ...doubt, ranking };
 }
 
 async function toNeighbours(db: Db, hits: { id: string; similarity: number }[]): Promise<Neighbour[]> {

@@ -1,11 +1,10 @@
 // A file dropped on Classify arrives whole, and may be a large archive. Only its first page is wanted.
-import { createHash } from 'node:crypto';
-import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { bytes } from '@/lib/formats/quantities';
-import { nearestInDate, splitSaved } from '@/lib/formats/saved';
-import type { ReplayResponse, SavedPage, SavedProblem, SavedResource } from '@/lib/formats/saved/types';
+import { ScratchArchive } from '@/lib/formats/saved';
+import type { SavedPage, SavedResource } from '@/lib/formats/saved/types';
 import type { RenderRequest } from '@/lib/render-request';
 import type { RenderResult } from '@/lib/render/types';
 import type { Upload } from '@/lib/schemas';
@@ -18,68 +17,58 @@ import { defineStep, type JobContext } from '../define';
 
 const MAX_UNPACKED_BYTES = 1_000_000_000;
 
-interface Unpacked {
-  page: SavedPage;
-  resources: SavedResource[];
+class BoundedArchive extends ScratchArchive {
+  private size = 0;
+
+  override async put(part: Uint8Array): Promise<string> {
+    if ((this.size += part.length) <= MAX_UNPACKED_BYTES) return super.put(part);
+    const limit = bytes(MAX_UNPACKED_BYTES);
+    throw new UserError('too-large', `This file unpacks to more than ${limit}. Import it into a corpus instead.`);
+  }
 }
 
-/** Unpacks into the scratch folder, where each part is named by its hash. Nothing reaches the database. */
+/** Nothing reaches the database. */
 const unpacking = defineStep({
   name: 'unpack',
   thread: 'page',
-  async run(db, { upload, scratch }: { upload: Upload; scratch: string }): Promise<Unpacked> {
-    const inputs = await layOutUploads(db, [upload], path.join(scratch, 'upload'));
-    let size = 0;
-    async function put(part: Uint8Array): Promise<string> {
-      if ((size += part.length) > MAX_UNPACKED_BYTES) {
-        const limit = bytes(MAX_UNPACKED_BYTES);
-        throw new UserError('too-large', `This file unpacks to more than ${limit}. Import it into a corpus instead.`);
-      }
-      const hash = createHash('sha256').update(part).digest('hex');
-      await writeFile(path.join(scratch, hash), part);
-      return hash;
-    }
-    let page: SavedPage | undefined;
-    let problem: SavedProblem | undefined;
-    const resources: SavedResource[] = [];
-    for await (const entry of splitSaved(inputs, { put })) {
-      if (entry.kind === 'page') page ??= entry;
-      else if (entry.kind === 'problem') problem ??= entry;
-      else resources.push(entry);
-    }
-    if (!page) throw new UserError('invalid', problem?.reason ?? 'This file holds no web page.');
-    return { page, resources };
+  async run(db, { upload, folder }: { upload: Upload; folder: string }) {
+    const archive = new BoundedArchive(folder);
+    const page = await archive.firstPage(await layOutUploads(db, [upload], path.join(folder, 'upload')));
+    return { page, resources: archive.resources };
   },
 });
 
+/** Unpacks into the scratch folder, under `name`. */
+export async function openDroppedFile(
+  { call, scratch }: JobContext,
+  capture: Pick<Rows.Capture, 'source' | 'name'>,
+  name: string,
+): Promise<{ page: SavedPage; archive: ScratchArchive }> {
+  const folder = path.join(scratch, name);
+  const { page, resources } = await call(unpacking, {
+    upload: { source: capture.source!, name: capture.name },
+    folder,
+  });
+  return { page, archive: new ScratchArchive(folder, resources) };
+}
+
 /** After a good render, it stores the page and the resources that the page asked for, and no others. */
 export async function renderDroppedFile(
-  { db, call, render, scratch }: JobContext,
+  context: JobContext,
   capture: OpenCapture,
   request: RenderRequest,
 ): Promise<{ result: RenderResult; rendered: OpenCapture }> {
-  const { page, resources } = await call(unpacking, {
-    upload: { source: capture.source!, name: capture.name },
-    scratch,
-  });
-  const read = (hash: string): Promise<Buffer> => readFile(path.join(scratch, hash));
+  const { db, render } = context;
+  const { page, archive } = await openDroppedFile(context, capture, 'render');
   const asked = new Set<SavedResource>();
-  async function resource(key: string): Promise<ReplayResponse | null> {
-    const nearest = nearestInDate(
-      resources.filter((copy) => copy.key === key),
-      page.date,
-    );
-    if (!nearest) return null;
-    asked.add(nearest);
-    return { ...nearest, bytes: await read(nearest.source) };
-  }
   const url = capture.url ?? page.url;
-  const result = await render({ ...page, kind: 'saved', url, bytes: await read(page.source), resource }, request);
+  const replay = await archive.replayOf(page, (resource) => asked.add(resource));
+  const result = await render({ ...replay, kind: 'saved', url }, request);
   if (result.outcome !== 'ok') return { result, rendered: capture };
 
   const { source, date } = page;
   const data = { source, url, date, replay: storedReplay(page, capture.id), fingerprint: fingerprintOf(page, request) };
-  for (const part of [page, ...asked]) await sourceStore(db).put(await read(part.source));
+  for (const part of [page, ...asked]) await sourceStore(db).put(await archive.read(part.source));
   await db.$transaction(async (tx) => {
     await insertResources(tx, capture.id, [...asked]);
     await tx.capture.updateMany({ where: { id: capture.id }, data });

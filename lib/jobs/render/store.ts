@@ -1,18 +1,16 @@
-import { DEFAULT_KEYS, describePage, explainPageType, PAGE_TYPE_MODEL_ID, pageTypeOf } from '@/lib/analyse';
+import { DEFAULT_KEYS, describePage, explainPageType, PAGE_TYPE_MODEL_ID, pageTypeOf, toPageType } from '@/lib/analyse';
 import { storable, toBytes, toJson } from '@/lib/db';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { Rendered } from '@/lib/render/types';
 import { Question } from '@/lib/schemas';
 import { encodeSnapshot, type Snapshot } from '@/lib/snapshot';
 import { descriptorRows } from '@/lib/store/descriptors';
-import { endCapture, type OpenCapture } from '@/lib/store/end-capture';
+import { endCapture, MAX_TITLE_LENGTH, type OpenCapture } from '@/lib/store/end-capture';
 import { pageTypeColumns } from '@/lib/store/page-types';
 import { pixelsFor, type Screenshot } from '@/lib/store/pixels';
 import { setStage } from '@/lib/store/render-queue';
 import { defineStep, type JobContext } from '../define';
 import { answering } from './answer';
-
-const MAX_TITLE_LENGTH = 300;
 
 interface ToDescribe {
   snapshot: Snapshot;
@@ -73,7 +71,7 @@ export async function storeRender(
     date: capture.date ?? new Date(),
     source: keep ? capture.source : null,
     timings,
-    ...pageTypeColumns({ ...capture, finalUrl, notes }, pageType, PAGE_TYPE_MODEL_ID),
+    ...pageTypeColumns({ ...capture, finalUrl, notes }, toPageType(pageType), PAGE_TYPE_MODEL_ID),
   };
   await endCapture(db, capture, result, async (tx) => {
     if (answer)

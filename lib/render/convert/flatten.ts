@@ -1,7 +1,7 @@
+import { JSON_LD_CHARS, keptAttributes, metaOf } from '@/lib/snapshot';
 import type { Box, Snapshot } from '@/lib/snapshot';
 import { clipsOf, EVERYWHERE, paddingBox, within } from './clipping';
 import type { Clip, Clips } from './clipping';
-import { keptAttributes, metaOf } from './markup';
 import { PictureReader } from './pictures';
 import { ELEMENT_NODE, PSEUDO_ELEMENT, TEXT_NODE } from './raw-document';
 import type { RawDocument } from './raw-document';
@@ -21,8 +21,6 @@ interface Scope {
   shows: 'all' | 'summary' | 'nothing';
   textIs: 'text' | 'code' | 'json-ld';
 }
-
-const JSON_LD_CHARS = 200_000;
 
 /** Lists the nodes of a document and its frames in the top document's coordinates, not yet clipped to the page. */
 export function flatten(

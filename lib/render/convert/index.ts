@@ -1,10 +1,9 @@
-import { area, SNAPSHOT_VERSION, VIEWPORT } from '@/lib/snapshot';
+import { area, cut, LANGUAGE_CHARS, SNAPSHOT_VERSION, TITLE_CHARS, VIEWPORT } from '@/lib/snapshot';
 import type { Box, Placement, Snapshot } from '@/lib/snapshot';
 import { RENDER_LIMITS } from '../limits';
 import { within } from './clipping';
 import { flatten } from './flatten';
 import type { Flattened } from './flatten';
-import { cut } from './markup';
 import { RawDocument } from './raw-document';
 import type { RawSnapshot } from './raw-document';
 import { styleReader } from './styles';
@@ -27,9 +26,6 @@ export interface Converted {
   left: number;
   heightCut: boolean;
 }
-
-const TITLE_CHARS = 500;
-const LANGUAGE_CHARS = 35;
 
 export function toSnapshot(raw: RawSnapshot, facts: PageFacts): Converted {
   const { url, browser, rightToLeft, maxHeight, viewport = VIEWPORT } = facts;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { cut } from './markup';
+import { cut } from '@/lib/snapshot';
 import { ELEMENT_NODE, TEXT_NODE } from './raw-document';
 import type { RawDocument } from './raw-document';
 

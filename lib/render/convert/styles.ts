@@ -1,5 +1,4 @@
-import type { Style } from '@/lib/snapshot';
-import { cut } from './markup';
+import { cut, type Style } from '@/lib/snapshot';
 
 /** Asked of the browser for every box, so each one costs time. */
 export const COMPUTED_STYLES = [

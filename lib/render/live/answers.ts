@@ -8,7 +8,7 @@ const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
 const DEFAULT_WAIT_SECS = 60;
 const LONGEST_WAIT_SECS = 60 * 60;
 
-/** What is wrong with the answer to a request for the page, as far as its head shows. */
+/** What is wrong with the browser's answer to a request for the page, as far as its head shows. */
 export function faultInResponse(
   response: Protocol.Network.Response,
   proxy: EgressProxy,
@@ -17,8 +17,16 @@ export function faultInResponse(
   const { url, status, mimeType } = response;
   const header = (name: string): string | undefined =>
     Object.entries(response.headers).find(([key]) => key.toLowerCase() === name)?.[1];
-
   if (isProxyStatus(status) && url.startsWith('http:')) return proxyFault(url, proxy);
+  return faultInHead(status, mimeType, header, maxBytes);
+}
+
+export function faultInHead(
+  status: number,
+  mimeType: string,
+  header: (name: string) => string | undefined,
+  maxBytes: number,
+): RenderFailure | null {
   const askedSecs = retryAfterSecs(header('retry-after'));
   if (asksForPause(status, askedSecs)) return rateLimited(status, askedSecs);
   if (status === 204 || status === 205)

@@ -26,6 +26,7 @@ export async function exportAnswers(db: Db, actor: Actor, importId: string): Pro
     name: 'answers',
     columns: ['id', 'input', 'outcome', 'category', 'confidence', 'unsure', 'finalUrl', 'model', 'message'],
     withFindings: true,
+    laterColumns: ['rendered'],
     rows: rows(),
   };
 }
@@ -35,7 +36,11 @@ type Line = Omit<BatchLine, 'prediction'>;
 function rowOf({ pageType = null, notes = [], ...line }: Line): Row {
   const { id, input, outcome, category, confidence, unsure, finalUrl, model, message, unsureReason } = line;
   const cells = [id, input, outcome, category, confidence, unsure, finalUrl, model, message ?? unsureReason];
-  return { cells: cells.map((cell) => cell ?? null), findings: { pageType, notes } };
+  return {
+    cells: cells.map((cell) => cell ?? null),
+    findings: { pageType, notes },
+    later: { rendered: line.rendered ?? null },
+  };
 }
 
 async function rowsNotAdded(db: Db, importId: string, after: number): Promise<Line[]> {

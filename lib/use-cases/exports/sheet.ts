@@ -7,7 +7,7 @@ export const ROWS_PER_READ = 1000;
 export type Cell = string | number | boolean | null;
 
 /** A row about a capture ends in what was found of it. */
-export type Row = Cell[] | { cells: Cell[]; findings: Findings };
+export type Row = Cell[] | { cells: Cell[]; findings: Findings; later?: Record<string, Cell> };
 
 const FINDINGS_COLUMNS = ['pageType', 'pageTypeConfidence', 'pageTypeUnsure', 'notes'];
 
@@ -18,16 +18,20 @@ export interface Sheet {
   columns: string[];
   /** Whether its rows have findings. JSON Lines gives those as the API does, and CSV in four more columns. */
   withFindings?: boolean;
+  /** Columns that follow those of the findings. */
+  laterColumns?: string[];
   rows: AsyncIterable<Row> | Iterable<Row>;
 }
 
-export async function* sheetText({ columns, withFindings, rows }: Sheet, format: ExportFormat): AsyncGenerator<string> {
-  if (format === 'csv') yield CSV_BOM + csvLine(withFindings ? [...columns, ...FINDINGS_COLUMNS] : columns);
+export async function* sheetText(sheet: Sheet, format: ExportFormat): AsyncGenerator<string> {
+  const { columns, withFindings, laterColumns = [], rows } = sheet;
+  if (format === 'csv')
+    yield CSV_BOM + csvLine(withFindings ? [...columns, ...FINDINGS_COLUMNS, ...laterColumns] : columns);
   for await (const row of rows) {
-    const { cells, findings } = Array.isArray(row) ? { cells: row, findings: undefined } : row;
+    const { cells, findings, later = {} } = Array.isArray(row) ? { cells: row, findings: undefined } : row;
     yield format === 'csv'
-      ? csvLine(findings ? [...cells, ...cellsOf(findings)] : cells)
-      : `${JSON.stringify({ ...Object.fromEntries(columns.map((name, index) => [name, cells[index]])), ...findings })}\n`;
+      ? csvLine(findings ? [...cells, ...cellsOf(findings), ...laterColumns.map((name) => later[name])] : cells)
+      : `${JSON.stringify({ ...Object.fromEntries(columns.map((name, index) => [name, cells[index]])), ...findings, ...later })}\n`;
   }
 }
 

@@ -1,15 +1,26 @@
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { need, type Actor } from '@/lib/auth/actor';
-import { explainFault, needRoom, type Db } from '@/lib/db';
+import { enqueue, explainFault, needRoom, type Db, type Rows } from '@/lib/db';
 import { messageOf } from '@/lib/errors';
 import type { SavedInput } from '@/lib/formats/saved/types';
 import { whileWatched } from '@/lib/jobs/imports/abandoned';
 import { queueImport, resumeImport } from '@/lib/jobs/imports/import';
+import { pinModels } from '@/lib/jobs/imports/pin-models';
 import { readRows } from '@/lib/jobs/imports/read';
 import type { Network } from '@/lib/jobs/network';
 import { ImportSettings } from '@/lib/schemas';
 import { renewAccess } from '@/lib/store/access';
 import { failImport } from '@/lib/store/imports';
+import { readUntil } from '../waiting';
 import { createImport, type ImportRequest } from './start';
+
+interface Command {
+  network: Network;
+  /** Makes sure that some worker takes the import's jobs. */
+  ensureWorker(importId: string): Promise<void>;
+}
 
 /**
  * Reads files on this machine straight into an import, and leaves the adding to a job. An
@@ -20,7 +31,7 @@ export async function importFiles(
   actor: Actor,
   request: ImportRequest & { resumeKey: string },
   inputs: SavedInput[],
-  network: Network,
+  { network, ensureWorker }: Command,
 ): Promise<{ id: string; resumed: boolean }> {
   need(actor, 'curator');
   needRoom();
@@ -35,14 +46,32 @@ export async function importFiles(
     return { id: earlier.id, resumed: true };
   }
   const record = await createImport(db, actor, request);
+  const scratch = path.join(tmpdir(), `pagekin-import-${record.id}`);
+  const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true });
+  process.once('exit', removeScratch);
   try {
-    await whileWatched(db, record.id, () => readRows(db, record, inputs, network));
+    await whileWatched(db, record.id, async () =>
+      readRows(db, await withModel(db, record, ensureWorker), inputs, { network, scratch }),
+    );
   } catch (error) {
     await failImport(db, record.id, messageOf(explainFault(error)));
     throw error;
+  } finally {
+    process.off('exit', removeScratch);
+    removeScratch();
   }
   await queueImport(db, record.id);
   return { id: record.id, resumed: false };
+}
+
+/** The import, once it has the model that it needs to read. */
+async function withModel(db: Db, record: Rows.Import, ensureWorker: Command['ensureWorker']): Promise<Rows.Import> {
+  const training = (await pinModels(db, record))?.after;
+  if (training) await enqueue(db, training.kind, [training.job]);
+  const isReady = async (): Promise<boolean> =>
+    ensureWorker(record.id).then(async () => !(await pinModels(db, record)));
+  if (training) await readUntil(isReady, Boolean, Infinity);
+  return db.import.findUniqueOrThrow({ where: { id: record.id } });
 }
 
 /** Its command has seen it to the end, so the same command again starts afresh. */

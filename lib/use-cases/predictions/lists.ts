@@ -1,17 +1,17 @@
 import { need, type Actor } from '@/lib/auth/actor';
 import { Prisma, type Db, type Rows } from '@/lib/db';
-import { Question, StoredAnswer, type BatchLine, type BatchPaging, type Paged } from '@/lib/schemas';
+import { Question, type BatchLine, type BatchPaging, type Paged } from '@/lib/schemas';
 import { found, OF_LIVE_CORPUS } from '@/lib/store/lookup';
-import { outcomeOf } from '@/lib/store/outcomes';
-import { FINDINGS, toFindings, type FindingsRow } from '@/lib/store/page-types';
+import { FINDINGS } from '@/lib/store/page-types';
 import { isPaused } from '@/lib/store/pause';
 import { siteAskedBy } from '@/lib/store/render-queue';
 import { delayedSites } from '@/lib/store/site-delays';
 import { numberCursor } from '../imports/view';
+import { toAnswerLine, type LineRow } from './line';
 
 type Row = Pick<Rows.Prediction, 'id' | 'options' | 'answer' | 'position' | 'arrival'> &
-  Pick<Rows.Capture, 'name' | 'url' | 'source' | 'stage' | 'outcome' | 'message' | 'finalUrl'> &
-  FindingsRow;
+  Pick<Rows.Capture, 'url' | 'source' | 'stage'> &
+  LineRow;
 
 /** The answers that a list has so far. `next` is null only after the last; until then, ask again with it. */
 export async function listAnswers(
@@ -62,29 +62,11 @@ async function waitingReasons(db: Db): Promise<(row: Row) => string> {
   };
 }
 
-function toLine({ id, position, options, answer, name, outcome, message, finalUrl, ...capture }: Row): BatchLine {
-  const line = {
+function toLine({ id, position, options, answer, ...capture }: Row): BatchLine {
+  return {
     id: Question.parse(options).externalId,
     position: position!,
-    input: name,
-    outcome: outcome ? outcomeOf(outcome) : ('waiting' as const),
-  };
-  const stored = StoredAnswer.nullable().parse(answer);
-  if (!stored) return { ...line, message: message ?? '', prediction: id };
-  const rest = { neighbours: stored.neighbours, prediction: id, ...toFindings(capture) };
-  if (!('category' in stored)) return { ...line, finalUrl: finalUrl ?? '', ...rest };
-  const { model, category, confidence, unsure, unsureReason, noneOfThese, ranking } = stored;
-  const probabilities = Object.fromEntries(ranking.map((entry) => [entry.category, entry.probability]));
-  return {
-    ...line,
-    finalUrl: finalUrl ?? '',
-    model,
-    category,
-    confidence,
-    unsure,
-    unsureReason,
-    probabilities,
-    ...rest,
-    noneOfThese,
+    ...toAnswerLine(capture, answer),
+    prediction: id,
   };
 }

@@ -1,6 +1,7 @@
 import { checkGenreMap } from '@/lib/analyse';
 import type { Rows, Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
+import { triesMarkup } from '@/lib/render-request';
 import type { Question } from '@/lib/schemas';
 import { liveCategoriesOf } from '@/lib/store/categories';
 import { findCorpus, recipeOf } from '@/lib/store/lookup';
@@ -12,6 +13,8 @@ export async function checkQuestion(
   corpusRef: string | undefined,
   question: Question,
 ): Promise<Rows.Corpus | null> {
+  if (question.similar && triesMarkup(question))
+    throw new UserError('invalid', 'Similar pages are found by their layout, so “render” must be “always”.');
   if (corpusRef === undefined) {
     if (question.map !== undefined) checkGenreMap(question.map);
     if (!question.method || question.method === 'full') return null;

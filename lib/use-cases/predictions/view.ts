@@ -1,20 +1,34 @@
 import { need, type Actor } from '@/lib/auth/actor';
 import type { Db, Prisma } from '@/lib/db';
-import { pageOf, Question, StoredAnswer, StoredSignals, type Paged, type Paging, type Prediction } from '@/lib/schemas';
+import {
+  MarkupEnding,
+  pageOf,
+  Question,
+  StoredAnswer,
+  StoredSignals,
+  type Paged,
+  type Paging,
+  type Prediction,
+} from '@/lib/schemas';
 import { CAPTURE_VIEW, toCapture } from '@/lib/store/capture-view';
 import { found, OF_LIVE_CORPUS } from '@/lib/store/lookup';
 import { readUntil } from '../waiting';
+import { toAnswerLine, toVerdict } from './line';
 
 const VIEW = { capture: { include: CAPTURE_VIEW }, corpus: { select: { id: true, name: true } } } as const;
 
-export async function getPrediction(db: Db, actor: Actor, id: string, waitSecs: number = 0): Promise<Prediction> {
+/** With `early`, an early answer ends the wait too. */
+export async function getPrediction(
+  db: Db,
+  actor: Actor,
+  id: string,
+  waitSecs: number = 0,
+  early: boolean = false,
+): Promise<Prediction> {
   need(actor, 'viewer');
-  if (waitSecs > 0)
-    await readUntil(
-      () => db.capture.count({ where: { id, outcome: null } }),
-      (waiting) => waiting === 0,
-      waitSecs,
-    );
+  const waiting = (): Promise<unknown[]> => db.$queryRaw`
+    SELECT 1 FROM "Capture" JOIN "Prediction" USING (id) WHERE id = ${id} AND outcome IS NULL AND (early IS NULL OR NOT ${early})`;
+  if (waitSecs > 0) await readUntil(waiting, ({ length }) => length === 0, waitSecs);
   // Prisma reads the prediction and then its capture. If the capture ends between the two, the answer is missing.
   const read = (): Promise<Viewed | null> =>
     db.prediction.findUnique({ where: { id, ...OF_LIVE_CORPUS }, include: VIEW });
@@ -32,7 +46,7 @@ export async function listPredictions(db: Db, actor: Actor, { cursor, limit }: P
 
 type Viewed = Prisma.PredictionGetPayload<{ include: typeof VIEW }>;
 
-function toPrediction({ id, corpus, capture, options, answer, pageTypeSignals }: Viewed): Prediction {
+function toPrediction({ id, corpus, capture, options, answer, pageTypeSignals, early }: Viewed): Prediction {
   const stored = StoredAnswer.nullable().parse(answer);
   const shown = toCapture(capture);
   const rest = {
@@ -46,7 +60,13 @@ function toPrediction({ id, corpus, capture, options, answer, pageTypeSignals }:
     corpus,
     createdAt: capture.createdAt.toISOString(),
     capture: shown,
-    answer: stored && 'category' in stored ? { ...stored, ...rest } : null,
+    answer: stored && 'category' in stored ? { ...stored, ...toVerdict(stored), ...rest } : null,
     pageId: capture.pageId,
+    ...toAnswerLine(capture, capture.outcome ? answer : null),
+    early: early && !capture.outcome ? toEarly(MarkupEnding.parse(early)) : null,
   };
+}
+
+function toEarly({ answer, pageType, notes }: MarkupEnding): Prediction['early'] {
+  return { ...(answer && toVerdict(answer)), pageType: pageType!, notes, rendered: false };
 }

@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { isSavedFile, openSaved, resourceKey, SAVED_LIMITS, splitSaved } from '@/lib/formats/saved';
-import { gzippedWarc, html, linked, mhtml, onDisk, open, response, zip } from './support';
+import { isSavedFile, resourceKey, SAVED_LIMITS, splitSaved } from '@/lib/formats/saved';
+import { gzippedWarc, html, linked, mhtml, onDisk, open, openSaved, response, zip } from './support';
 
 const PAGE = html('Hello');
 const MHTML = mhtml({ 'https://news.test/a': PAGE });
@@ -65,9 +65,8 @@ describe('HTML', () => {
       ['2', 'a.html'],
       ['x/a.html', 'a.html'],
     ];
-    const { pages, close } = await openSaved(names.map(([path, name]) => ({ path: join(root, path), name })));
+    const { pages } = await openSaved(names.map(([path, name]) => ({ path: join(root, path), name })));
     expect(await Promise.all(pages.map((each) => linked(each, 'a_files/css2')))).toEqual(['one', 'two']);
-    await close();
   });
 
   test("takes its address from the browser's comment, and none from a canonical link", async () => {
@@ -135,12 +134,11 @@ describe('folders and zips', () => {
   test('a link in a folder is reported, not followed', async () => {
     const root = onDisk({ 'in/a.html': PAGE, 'out.html': PAGE });
     symlinkSync(join(root, 'out.html'), join(root, 'in/b.html'));
-    const { pages, problems, close } = await openSaved([{ path: join(root, 'in'), name: 'in' }]);
+    const { pages, problems } = await openSaved([{ path: join(root, 'in'), name: 'in' }]);
     expect([pages.length, problems]).toMatchObject([
       1,
       [{ name: 'in/b.html', reason: expect.stringContaining('link') }],
     ]);
-    await close();
   });
 });
 

@@ -6,8 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
 import yazl from 'yazl';
-import { openSaved, resourceKey } from '@/lib/formats/saved';
-import type { OpenedSaved } from '@/lib/formats/saved';
+import { resourceKey, ScratchArchive } from '@/lib/formats/saved';
 
 export type Files = Record<string, string | Buffer>;
 
@@ -28,13 +27,21 @@ export function onDisk(files: Files) {
 /** Opens the named inputs, or else every file. */
 export async function open(files: Files, names = Object.keys(files)) {
   const root = onDisk(files);
-  const opened = await openSaved(names.map((name) => ({ name, path: join(root, name) })));
-  onTestFinished(opened.close);
-  return opened;
+  return openSaved(names.map((name) => ({ name, path: join(root, name) })));
+}
+
+export async function openSaved(inputs) {
+  const archive = new ScratchArchive(onDisk({}));
+  const [pages, problems] = [[], []];
+  for await (const entry of archive.split(inputs)) {
+    if (entry.kind === 'page') pages.push({ ...entry, replay: () => archive.replayOf(entry) });
+    else problems.push(entry);
+  }
+  return { pages, problems };
 }
 
 /** What the page gets when it links to `href`. */
-export async function linked(page: OpenedSaved['pages'][number], href: string) {
+export async function linked(page, href: string) {
   const response = await (await page.replay()).resource(resourceKey(new URL(href, page.replayUrl).href));
   return response && String(response.bytes);
 }

@@ -5,6 +5,8 @@ import type { ExportFormat } from '@/lib/schemas';
 const SHEET_TYPES = { csv: 'text/csv', jsonl: 'application/jsonl' } as const;
 export const SHEETS = Object.values(SHEET_TYPES);
 
+export const MODEL_TYPE = 'application/vnd.pagekin.model+json';
+
 export function problem(status: number, detail: string, headers: Record<string, string> = {}): Response {
   const body = JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, detail });
   return new Response(body, { status, headers: { ...headers, 'content-type': 'application/problem+json' } });
@@ -24,6 +26,10 @@ export function download(sheet: Sheet, format: ExportFormat): Response {
 
 export function downloadHtml(name: string, html: string): Response {
   return new Response(html, { headers: fileHeaders(name, 'html', 'text/html') });
+}
+
+export function downloadModel({ name, text }: { name: string; text: string }): Response {
+  return new Response(text, { headers: fileHeaders(name, 'pagekin-model', MODEL_TYPE) });
 }
 
 /** The name may be a user's, so nothing of it but letters and digits goes into a header. */

@@ -15,8 +15,8 @@ import {
   PageSelection,
   Paging,
 } from '@/lib/schemas';
-import { download, SHEETS } from '../_core/responses';
-import { Format, PageCount, route } from '../_core/route';
+import { download, downloadModel, MODEL_TYPE, SHEETS } from '../_core/responses';
+import { Format, PageCount, route, Wait } from '../_core/route';
 
 export const corpora = [
   route('GET', '/corpora', {
@@ -59,6 +59,14 @@ export const corpora = [
     produces: SHEETS,
     run: async ({ db, actor, params, query }) =>
       download(await use.exportPages(db, actor, params.corpus, query), query.format),
+  }),
+  route('GET', '/corpora/{corpus}/model/export', {
+    summary: 'Download a corpus’s model as one file; while it is being trained, the status is 503',
+    access: 'viewer',
+    query: Wait,
+    produces: [MODEL_TYPE],
+    run: async ({ db, actor, params, query }) =>
+      downloadModel(await use.exportModel(db, actor, params.corpus, query.wait)),
   }),
   route('POST', '/corpora/{corpus}/categories', {
     summary: 'Create a category',

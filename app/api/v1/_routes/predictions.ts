@@ -21,7 +21,7 @@ import { Format, route, Wait } from '../_core/route';
 
 export const predictions = [
   route('POST', '/predictions', {
-    summary: 'Classify a URL or a saved page; with wait, the answer comes in the same call',
+    summary: 'Classify a URL, HTML or a saved page; with wait, the answer comes in the same call',
     access: 'viewer',
     submits: true,
     query: Wait,
@@ -29,7 +29,7 @@ export const predictions = [
     status: 201,
     response: Prediction,
     run: async ({ db, actor, query, body }) =>
-      use.getPrediction(db, actor, await use.submitPrediction(db, actor, body), query.wait),
+      use.getPrediction(db, actor, await use.submitPrediction(db, actor, body), query.wait, body.early),
   }),
   route('GET', '/predictions', {
     summary: 'List recent predictions',
@@ -41,9 +41,9 @@ export const predictions = [
   route('GET', '/predictions/{id}', {
     summary: 'Read a prediction; with wait, the call waits for its answer',
     access: 'viewer',
-    query: Wait,
+    query: Wait.extend({ early: z.boolean().optional().describe('An early answer ends the wait too.') }),
     response: Prediction,
-    run: ({ db, actor, params, query }) => use.getPrediction(db, actor, params.id, query.wait),
+    run: ({ db, actor, params, query }) => use.getPrediction(db, actor, params.id, query.wait, query.early),
   }),
   route('GET', '/predictions/{id}/earlier', {
     summary: 'Find the earlier predictions of single pages that are laid out most like this one',

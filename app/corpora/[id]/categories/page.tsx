@@ -8,6 +8,7 @@ import { may } from '@/lib/auth';
 import { counted, number } from '@/lib/formats/quantities';
 import { CategoryActions, NewCategory } from './category-forms';
 import { CorpusForm, DeleteCorpus } from './corpus-forms';
+import { DownloadModel } from './download-model';
 
 export default async function CategoriesScreen({ params }: ScreenProps<'id'>): Promise<ReactNode> {
   const corpus = await loadCorpus((await params).id);
@@ -45,6 +46,7 @@ export default async function CategoriesScreen({ params }: ScreenProps<'id'>): P
       </Section>
       <Section
         title="Model"
+        actions={model.latest && <DownloadModel corpusId={corpus.id} />}
         hint={
           model.latest ? (
             <>

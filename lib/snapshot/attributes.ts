@@ -1,5 +1,10 @@
-import { ATTRIBUTE_CHARS, KEPT_ATTRIBUTES } from '@/lib/snapshot';
-import type { Attributes, Snapshot } from '@/lib/snapshot';
+// What a snapshot keeps of a page's markup.
+import { ATTRIBUTE_CHARS, KEPT_ATTRIBUTES } from './types';
+import type { Attributes, Snapshot } from './types';
+
+export const TITLE_CHARS = 500;
+export const LANGUAGE_CHARS = 35;
+export const JSON_LD_CHARS = 200_000;
 
 const KEPT = new Set<string>(KEPT_ATTRIBUTES);
 const META_CHARS = 1000;
@@ -10,7 +15,10 @@ export function keptAttributes(tag: string, all: Map<string, string>): Attribute
   for (const [name, value] of all) {
     if (!KEPT.has(name)) continue;
     if (name === 'value' && !(tag === 'INPUT' && SHOWS_ITS_VALUE.test(all.get('type') ?? ''))) continue;
-    kept[name as keyof Attributes] = cut(/^\s*data:[^,]*,/i.exec(value)?.[0] ?? value, ATTRIBUTE_CHARS);
+    kept[name as keyof Attributes] = cut(
+      (value.includes(',') && /^\s*data:[^,]*,/i.exec(value)?.[0]) || value,
+      ATTRIBUTE_CHARS,
+    );
   }
   return kept;
 }
@@ -23,8 +31,6 @@ export function metaOf(attributes: Map<string, string>): Snapshot['meta'] {
 
 /** Drops what a database would refuse: NUL, and half of a surrogate pair. */
 export function cut(text: string, chars: number): string {
-  return text
-    .slice(0, chars)
-    .replaceAll('\0', '')
-    .replace(/\p{Surrogate}/gu, '');
+  const start = text.slice(0, chars);
+  return /[\0\ud800-\udfff]/.test(start) ? start.replace(/[\0\p{Surrogate}]/gu, '') : start;
 }

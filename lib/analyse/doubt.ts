@@ -1,8 +1,12 @@
-import { isNoneOfThese, PAGE_TYPES, parseGenreMap, type PageTypeInfo, type PageTypeVerdict } from '@/lib/analyse';
-import type { Verdict } from '@/lib/analyse/types';
-import type { Answer } from '@/lib/schemas';
+import { parseGenreMap } from './genre-map';
+import { PAGE_TYPES, type PageTypeInfo, type PageTypeVerdict } from './page-types';
+import type { Verdict } from './types';
+import { isNoneOfThese } from './verdict';
 
-export type Doubt = Pick<Answer, 'unsureReason' | 'noneOfThese'>;
+export interface Doubt {
+  unsureReason: string | null;
+  noneOfThese: boolean;
+}
 
 export function ownDoubt(verdict: Verdict): Doubt {
   return { unsureReason: verdict.unsure, noneOfThese: isNoneOfThese(verdict) };

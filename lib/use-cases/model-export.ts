@@ -1,0 +1,58 @@
+import { METHOD_INFO, type Way } from '@/lib/analyse/types';
+import { need, type Actor } from '@/lib/auth/actor';
+import { unpacked, type PackedModel } from '@/lib/classify/markup';
+import { encodeModelFile } from '@/lib/classify/model-file';
+import { enqueue, type Db } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { ANALYSES } from '@/lib/jobs/analyses/define';
+import { awaitModel, mustWait } from '@/lib/jobs/await-model';
+import { findCorpus, recipeOf } from '@/lib/store/lookup';
+import { servingModel } from '@/lib/store/serving';
+import { readUntil } from './waiting';
+
+/** The corpus's models as one file. Those that lack a label are trained first, and it waits so long for them. */
+export async function exportModel(
+  db: Db,
+  actor: Actor,
+  corpusRef: string,
+  waitSecs: number,
+): Promise<{ name: string; text: string }> {
+  need(actor, 'viewer');
+  const corpus = await findCorpus(db, corpusRef);
+  const { method } = recipeOf(corpus);
+  const ways: Way[] = METHOD_INFO[method].readsMarkup ? ['rendered', 'markup'] : ['rendered'];
+  const queued = new Set<Way>();
+
+  async function idOf(way: Way): Promise<string | null> {
+    const model = await awaitModel(db, corpus, {
+      way,
+      labelRevision: corpus.labelRevision,
+      patient: true,
+      owner: ANALYSES,
+    });
+    if (!mustWait(model)) return model.id;
+    if (!queued.has(way)) await enqueue(db, model.after!.kind, [model.after!.job]);
+    queued.add(way);
+    return null;
+  }
+
+  const ids = await readUntil(
+    () => Promise.all(ways.map(idOf)),
+    (found) => found.every(Boolean),
+    waitSecs,
+  );
+  if (!ids.every(Boolean))
+    throw new UserError('unavailable', `The model of “${corpus.name}” is still being trained. Ask again soon.`, {
+      retryAfterSecs: 1,
+    });
+  const [rendered, markup] = await Promise.all(
+    ids.map(async (id) => withOwnNames((await servingModel(db, corpus, id!)).own!)),
+  );
+  return { name: corpus.name, text: encodeModelFile({ corpus: corpus.name, method, rendered, markup }) };
+}
+
+/** A category that has no pages is none of the model's. */
+function withOwnNames(packed: PackedModel): PackedModel {
+  const { labels } = unpacked(packed).model;
+  return { ...packed, names: Object.fromEntries(labels.map((label) => [label, packed.names[label]])) };
+}
