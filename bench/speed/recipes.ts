@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { Configuration, log, LogLevel, PuppeteerCrawler } from '@crawlee/puppeteer';
 import puppeteer from 'puppeteer';
 import type { Page } from 'puppeteer';
 import { Cluster } from 'puppeteer-cluster';
@@ -29,8 +31,54 @@ export const floor: Recipe = (concurrency) =>
     await session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] });
   });
 
+/**
+ * Crawlee's PuppeteerCrawler doing the stock recipe's job, on the shell. Its pages share one context and so one cache,
+ * as they do by default. It starts at full concurrency, and its browser stays open from one run to the next.
+ */
+export const crawlee: Recipe = async (concurrency) => {
+  log.setLevel(LogLevel.ERROR);
+  const waiting = new Map<string, { resolve(): void; reject(error: Error): void }>();
+  const crawler = new PuppeteerCrawler(
+    {
+      keepAlive: true,
+      minConcurrency: concurrency,
+      maxConcurrency: concurrency,
+      autoscaledPoolOptions: { desiredConcurrency: concurrency, maybeRunIntervalSecs: 0.05 },
+      launchContext: {
+        launcher: puppeteer,
+        launchOptions: {
+          executablePath: shell(),
+          headless: 'shell',
+          args: offlineArguments(),
+          defaultViewport: VIEWPORT,
+        },
+      },
+      browserPoolOptions: { useFingerprints: false, retireInactiveBrowserAfterSecs: 3600 },
+      preNavigationHooks: [(_, options) => void (options!.waitUntil = 'networkidle2')],
+      requestHandler: ({ page, request }) => measure(page).then(waiting.get(request.uniqueKey)!.resolve),
+      failedRequestHandler: ({ request }, error) => waiting.get(request.uniqueKey)!.reject(error),
+    },
+    new Configuration({ persistStorage: false }),
+  );
+  const running = crawler.run();
+  return {
+    async run(urls) {
+      const requests = urls.map((url) => ({ url, uniqueKey: randomUUID() }));
+      const done = requests.map(
+        ({ uniqueKey }) => new Promise<void>((resolve, reject) => waiting.set(uniqueKey, { resolve, reject })),
+      );
+      await Promise.all([crawler.addRequests(requests), ...done]);
+    },
+    close: () => crawler.teardown().then(async () => void (await running)),
+  };
+};
+
 async function stockTask(page: Page, url: string): Promise<void> {
   await page.goto(url, { waitUntil: 'networkidle2', timeout: TIMEOUT_MS });
+  await measure(page);
+}
+
+async function measure(page: Page): Promise<void> {
   await page.evaluate(() =>
     [...document.querySelectorAll('*')].map((element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
@@ -46,19 +94,12 @@ async function onCluster(
   concurrency: number,
   task: (page: Page, url: string) => Promise<void>,
 ): Promise<Contender> {
-  // Full Chromium calls home unless it can resolve no names.
-  const args = [
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    '--no-proxy-server',
-    '--disable-component-update',
-  ];
-  if (process.getuid?.() === 0) args.push('--no-sandbox');
   const cluster = await Cluster.launch({
     concurrency: Cluster.CONCURRENCY_CONTEXT,
     maxConcurrency: concurrency,
     timeout: TIMEOUT_MS,
     puppeteer,
-    puppeteerOptions: { executablePath, headless, args, defaultViewport: VIEWPORT },
+    puppeteerOptions: { executablePath, headless, args: offlineArguments(), defaultViewport: VIEWPORT },
   });
   await cluster.task(({ page, data }) => task(page, data));
   // On a busy machine the cluster takes a slow browser for a dead one, and restarts it under its other jobs.
@@ -71,6 +112,16 @@ async function onCluster(
       void (await Promise.all(urls.map((url) => cluster.execute(url).catch((error) => again(url, error))))),
     close: () => cluster.close(),
   };
+}
+
+/** Full Chromium calls home unless it can resolve no names. */
+function offlineArguments(): string[] {
+  const args = [
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    '--no-proxy-server',
+    '--disable-component-update',
+  ];
+  return process.getuid?.() === 0 ? [...args, '--no-sandbox'] : args;
 }
 
 function shell(): string {
