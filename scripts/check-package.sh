@@ -18,6 +18,28 @@ cd "$work/app"
 echo '{ "private": true }' >package.json
 npm install --engine-strict --prefer-offline --no-audit --no-fund --loglevel=error "$package"
 cp "$root/samples/try/product.html" page.html
+cp "$root/test/upgrade/model-format-1.json" model.json
+
+cat >library.mts <<'TS'
+import { classifyHtml, loadModel } from 'pagekin';
+
+export async function categoriesOf(html: string): Promise<string[]> {
+  const [plain, own] = [await classifyHtml(html), await classifyHtml(html, { model: await loadModel('model.json') })];
+  // @ts-expect-error This is no page type.
+  void (plain.pageType.name === 'shop');
+  return [plain.pageType.name, own.category];
+}
+TS
+"$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 library.mts
+# Node's permission model refuses any process, thread, native addon or written file.
+permission=$(node -p 'process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission"')
+node "$permission" --allow-fs-read='*' --no-warnings --input-type=module <<'JS'
+import { deepEqual } from 'node:assert';
+import { readFileSync } from 'node:fs';
+import { categoriesOf } from './library.mjs';
+deepEqual(await categoriesOf(readFileSync('page.html', 'utf8')), ['product', 'product']);
+JS
+echo 'The installed library works.'
 
 # use NAME [COMMAND…] runs Pagekin with a new home folder, through the command given.
 use() {

@@ -146,6 +146,7 @@ class Predictor {
         ...choicesIn(this.options),
         ...request,
         noPictures: true,
+        cacheScope: 'command',
       });
       if (result.outcome !== 'ok') return result;
       const { snapshot, notes } = result;

@@ -28,7 +28,7 @@ export async function renderEach<T extends object>(
   const { concurrency, device } = settings();
   const renderer = await ownRenderer(await ownNetwork());
   const render = (input: string): Promise<RenderResult> =>
-    renderInput(renderer, input, { noPictures: true, device, credentials });
+    renderInput(renderer, input, { noPictures: true, device, credentials, cacheScope: 'command' });
   const progress = new Progress();
   try {
     const ahead = inputs.slice(0, concurrency).map((input) => render(input));

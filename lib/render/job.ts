@@ -1,5 +1,6 @@
 import type { EgressProxy } from '@/lib/egress';
 import type { RenderLimits } from './limits';
+import type { ResourceCache } from './live/resource-cache';
 import type { Tab } from './tab';
 import type { RendererOptions, RenderOptions, RenderTarget } from './types';
 
@@ -10,6 +11,7 @@ export interface RenderJob extends RenderOptions {
   settings: RendererOptions;
   limits: RenderLimits;
   checkRobots(url: string): Promise<void>;
+  cache: ResourceCache;
 }
 
 /** A live page's job, once it has a tab. */

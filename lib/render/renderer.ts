@@ -8,6 +8,7 @@ import { BrowserPool } from './browser/pool';
 import { RenderFailure } from './failure';
 import type { RenderJob } from './job';
 import { RENDER_LIMITS } from './limits';
+import { ResourceCache } from './live/resource-cache';
 import { robotsChecker } from './live/robots';
 import type { Renderer, RendererOptions, RenderResult } from './types';
 import { unlessAborted } from './waiting';
@@ -24,6 +25,7 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
   checkSettings(settings);
   const limits = { ...RENDER_LIMITS, ...settings.limits };
   const checkRobots = robotsChecker();
+  const cache = new ResourceCache();
   const slots = await startCluster(new BrowserPool(settings, limits), settings.concurrency);
   const closing = new AbortController();
 
@@ -41,6 +43,7 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
           ...options,
           signal: cancelled.signal,
           target,
+          cache,
           settings: chosen,
           limits: { ...limits, timeoutSecs: chosen.timeoutSecs ?? limits.timeoutSecs },
           checkRobots: (url) => checkRobots(url, { ...chosen, credentials: options.credentials }),

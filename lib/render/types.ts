@@ -32,6 +32,8 @@ export interface RenderOptions extends RenderRequest {
   credentials?: Credentials;
   /** Pages that are already rendering yield the processor to this one. */
   urgent?: boolean;
+  /** Pages with the same scope share their site's public style sheets, scripts and fonts. With none, all is fetched anew. */
+  cacheScope?: string;
 }
 
 export interface Pictures {

@@ -165,7 +165,7 @@ test('a list shows and downloads the row that waits, and its failed rows can be 
     .fill([`${site.origin}/flaky`, `${limited.origin}/slow`, `${site.origin}/page?listed`].join('\n'));
   await button('Classify them all').click();
   await see('No answer yet. The site asks for fewer requests');
-  await see('Rendering: 2 of 3');
+  await see('Classifying: 2 of 3');
   await see('HTTP status 404');
   await expectInSightOnPhone();
   const [download] = await Promise.all([tab.waitForEvent('download'), tab.getByRole('link', { name: 'CSV' }).click()]);

@@ -5,11 +5,13 @@ import { newDatabase } from '../support/databases';
 import { answer } from '../support/fixture-server';
 import { SIGN_IN_PAGE } from '../support/page-types';
 import { call, serve } from '../support/pagekin';
-import { samplePaths, SAMPLES, startSampleSite } from '../support/sample-site';
+import { until } from '../support/processes';
+import { builtByScript, sampleHtml, samplePaths, SAMPLES, startSampleSite } from '../support/sample-site';
 import { expectAccessible, launch, newTab, visit } from './browser';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const faults = [];
+const held = [];
 let site, server, browser, tab, corpusPath;
 
 beforeAll(async () => {
@@ -20,6 +22,11 @@ beforeAll(async () => {
     '/hostile': hostile,
     '/account': answer(302, '', { location: '/session' }),
     '/session': SIGN_IN_PAGE,
+    '/app': builtByScript(sampleHtml('forum')),
+    '/slow-for-browsers': (request, response) => {
+      const send = () => answer(200, sampleHtml('product'))(request, response);
+      return /Chrome/.test(request.headers['user-agent']) ? held.push(send) : send();
+    },
   });
   [server, browser] = await Promise.all([serve(await newDatabase('embedded'), '--allow-host', site.host), launch()]);
   tab = await newTab(browser, server.url, faults);
@@ -57,6 +64,31 @@ test('an empty install tells page types, charts the page, and notes a redirect t
   await see('The address redirected to a sign-in page');
 });
 
+test('a paste shows an early answer, marked as such, until its verdict comes', async () => {
+  await visit(tab, '/');
+  await tab.getByLabel('URL').fill(`${site.origin}/slow-for-browsers`);
+  await tab.keyboard.press('Enter');
+  const early = tab.getByRole('region', { name: 'Early answer' });
+  await early.getByText(/^Product/).waitFor();
+  await expectAccessible(tab);
+  (await until(() => held.pop()))();
+  await tab.getByRole('region', { name: 'Verdict' }).waitFor();
+  expect(await early.count()).toBe(0);
+});
+
+test('a list says which pages it rendered, and any other can be rendered from its result', async () => {
+  await visit(tab, '/lists');
+  await tab.getByLabel('URLs').fill(`${site.origin}/try/article.html\n${site.origin}/app`);
+  await button('Classify them all').click();
+  const rowOf = (way) => tab.getByRole('row').filter({ has: tab.getByRole('cell', { name: way, exact: true }) });
+  expect(await rowOf('Render').innerText()).toContain('/app');
+  await expectAccessible(tab);
+  await rowOf('Markup').getByRole('link').first().click();
+  await see('from the page’s markup alone');
+  await button('Render the page').click();
+  await tab.getByAltText('The rendered page').waitFor();
+});
+
 test('a curator makes a corpus, previews an import and watches it render', async () => {
   await visit(tab, '/corpora');
   await button('New corpus').click();
@@ -84,6 +116,13 @@ test('a curator makes a corpus, previews an import and watches it render', async
   await see('The model is current');
   expect(await cards().count()).toBe(13);
   await expectAccessible(tab);
+});
+
+test('the corpus’s model can be downloaded', async () => {
+  await visit(tab, `${corpusPath}/categories`);
+  const [download] = await Promise.all([tab.waitForEvent('download'), button('Download the model').click()]);
+  const { categories } = JSON.parse(fs.readFileSync(await download.path(), 'utf8')).markup;
+  expect(Object.values(categories).sort()).toEqual(['article', 'product']);
 });
 
 test('a pasted URL reaches its verdict, neighbours, histograms, triangles, blocks and content', async () => {

@@ -83,6 +83,30 @@ describe.concurrent('what loads late', () => {
     expect(result.notes).toEqual([]);
   });
 
+  const js = (code: string, delay = 0) => site.serve(after(delay, code, 'text/javascript'));
+  const withScript = (code: string) => page(`${ARTICLE}<p id="out">…</p><script>${code}</script>`);
+
+  test.each([
+    ['computes', () => js(`for (const start = Date.now(); Date.now() < start + 900; ); postMessage('Worked')`)],
+    ['fetches', () => js(`fetch('${site.serve(after(800, 'Worked'))}').then((r) => r.text()).then(postMessage)`)],
+    ['is slow to load', () => js(`postMessage('Worked')`, 500)],
+  ])('a web worker that %s is waited for', async (_, worker) => {
+    const result = await site.render(withScript(`new Worker('${worker()}').onmessage = (e) => out.append(e.data)`));
+    expect(textOf(result)).toContain('Worked');
+  });
+
+  test.each([
+    ['whole', 'response.text()'],
+    ['as a stream', 'response.body.getReader().read().then(({ value }) => new TextDecoder().decode(value))'],
+  ])('a body that comes long after its headers is waited for, when it is read %s', async (_, read) => {
+    const slow = site.serve((_, response) => {
+      response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).flushHeaders();
+      setTimeout(() => response.end('Arrived'), 900);
+    });
+    const code = `fetch('${slow}').then((response) => ${read}).then((text) => out.append(text))`;
+    expect(textOf(await site.render(withScript(code)))).toContain('Arrived');
+  });
+
   test('a slow style sheet is waited for, and a missing one is noted', async () => {
     const slow = site.serve(after(700, '#box{width:123px}', 'text/css'));
     const linking = (href: string) => page(block('box', 50), `<link rel="stylesheet" href="${href}">`);
@@ -118,6 +142,24 @@ describe.concurrent('what never ends', () => {
     const result = await site.render(html());
     expect(textOf(result)).toContain('Tides of the estuary');
     expect(result.notes).toEqual([]);
+  });
+});
+
+describe.concurrent('what needs no wait', () => {
+  // Any wait would run into the ceiling, and be noted.
+  const site = useSite({ limits: { patienceSecs: 60, settleSecs: 15 } });
+  const idle = () => site.serve(answer(200, '', { 'content-type': 'text/javascript' }));
+  const fresh = () => site.serve(answer(200, '{}', { 'content-type': 'text/plain', 'cache-control': 'no-store' }));
+
+  test.each([
+    ['an idle web worker', () => `new Worker('${idle()}')`],
+    ['a web worker that is missing', () => `new Worker('${site.serve(answer(404))}')`],
+    ['a web worker that has ended', () => `const w = new Worker('${idle()}'); setTimeout(() => w.terminate(), 50)`],
+    ['a shared worker', () => `new SharedWorker('${idle()}')`],
+    ['a fetch that is never read', () => `fetch('${fresh()}')`],
+    ['a fetch that cannot be read', () => `fetch('${site.other(fresh())}', { mode: 'no-cors' })`],
+  ])('%s', async (_, code) => {
+    expect((await site.render(page(`${ARTICLE}<script>${code()}</script>`))).notes).toEqual([]);
   });
 });
 

@@ -1,17 +1,24 @@
 // Runs jobs in the test's own process, with no worker, thread or browser.
 import path from 'node:path';
 import { pino } from 'pino';
+import { classifyMarkup } from '@/lib/classify/markup';
 import { JOBS } from '@/lib/jobs';
+import { egressSettings } from '@/lib/jobs/network';
+import { fetcherOpener } from '@/lib/render';
 import { scratchDir } from './pagekin';
 
 const jobNamed = (name) => JOBS.find((job) => job.name === name);
 
 /** Runs a job once, and returns its postponement, if any. `render` stands in for the browser. */
 export function runOnce(db, name, payload, render = undefined, allowHosts = []) {
+  const network = { allowHosts, ownPorts: [], command: 'pagekin serve' };
   const context = {
     db,
     log: pino({ level: 'silent' }),
-    network: { allowHosts, ownPorts: [], command: 'pagekin serve' },
+    network,
+    signal: new AbortController().signal,
+    openFetcher: fetcherOpener(egressSettings(network)),
+    classifyMarkup: async (task) => classifyMarkup(task),
     scratch: path.join(scratchDir(), 'job'),
     call: (step, input) => step.run(db, input),
     render,

@@ -12,6 +12,15 @@ export function samplePaths(genre: string): string[] {
     .flatMap((name) => (name.endsWith(`-${genre}.html`) ? `/pages/${name}` : []));
 }
 
+export function sampleHtml(genre: string): string {
+  return fs.readFileSync(path.join(SAMPLES, 'try', `${genre}.html`), 'utf8');
+}
+
+/** The same page as an app would send it: an empty shell that a script fills. */
+export function builtByScript(html: string): string {
+  return `<div id="root"></div><script>root.innerHTML = ${JSON.stringify(html).replaceAll('</', '<\\/')}</script>`;
+}
+
 /** Serves the sample folder on loopback, beside any other routes. */
 export function startSampleSite(routes: Record<string, Route> = {}): Promise<FixtureServer> {
   const files = ['pages', 'try'].flatMap((folder) =>

@@ -156,7 +156,7 @@ describe('a worker', () => {
     expect(await open.db.capture.count({ where: { importId: id, stage: 'queued' } })).toBe(2);
     await use.setPaused(open.db, actor, { paused: false });
     await done(id);
-    expect(await poolsOnRecord()).toBe(pools + 1);
+    expect(await poolsOnRecord()).toBe(pools + 2);
   });
 
   test('fails a page whose attempts were all used up by crashes', async () => {

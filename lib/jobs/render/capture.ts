@@ -73,10 +73,10 @@ async function renderCapture(
   const request = RenderRequest.parse(capture.request);
   if (!capture.source) {
     const credentials = await credentialsFor(db, request, capture.url!);
-    return {
-      result: await render({ kind: 'live', url: capture.url! }, { ...request, credentials }),
-      rendered: capture,
-    };
+    // No wider, so that whoever changes a site and captures it again sees the change.
+    const cacheScope = capture.importId ?? undefined;
+    const result = await render({ kind: 'live', url: capture.url! }, { ...request, credentials, cacheScope });
+    return { result, rendered: capture };
   }
   try {
     if (!capture.replay) return await renderDroppedFile(context, capture, request);

@@ -1,6 +1,6 @@
 /**
- * Runs in every frame's own world, before its scripts. Takes WebRTC away, and keeps track of the timers that
- * may still bring content. Our isolated world talks to it by events, so that the page gains no globals.
+ * Runs in every frame's own world, before its scripts. Takes WebRTC away, holds media still, and keeps track of the
+ * timers that may still bring content. Our isolated world talks to it by events, so that the page gains no globals.
  */
 export function installHooks(): void {
   /** Timers set this long after the markup is parsed are taken for polls and carousels. */
@@ -10,6 +10,8 @@ export function installHooks(): void {
 
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport'])
     Reflect.deleteProperty(window, name);
+  // Playing costs much. A refused request would do worse, since the video would lose its size and its first frame.
+  addEventListener('play', ({ target }) => target instanceof HTMLMediaElement && (target.playbackRate = 0), true);
   if (window !== top) return;
   // The real window may be tiny.
   Object.assign(window, { outerWidth: screen.width, outerHeight: screen.height });
@@ -55,6 +57,21 @@ export function installHooks(): void {
     due.delete(id!);
     clear(id);
   };
+
+  // The browser never reports the end of a response that nobody reads.
+  const { fetch } = window;
+  const responses = new Map<string, Response>();
+  window.fetch = async (input, options) => {
+    const response = await fetch(input, options);
+    const asked = input instanceof Request ? input.url : new URL(input, document.baseURI).href;
+    if (!frozen) responses.set(response.url || asked, response);
+    return response;
+  };
+  addEventListener('pagekin:responses', () => {
+    for (const [detail, { bodyUsed, body }] of responses)
+      if (!bodyUsed && !body?.locked) dispatchEvent(new CustomEvent('pagekin:unread', { detail }));
+    responses.clear();
+  });
 
   addEventListener('pagekin:timers', (event) => {
     for (const [id, time] of due) if (time < now()) due.delete(id);

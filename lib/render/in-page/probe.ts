@@ -9,6 +9,8 @@ export interface PageState {
   expectsMore: boolean;
   /** Scripts have yet to fill the page: it shows nothing, or little but a spinner. */
   empty: boolean;
+  /** The URLs of fetches that have been answered since the last probe, and whose bodies the page is not reading. */
+  unread: string[];
 }
 
 /** Runs in the page. */
@@ -30,6 +32,12 @@ export function probe(): PageState {
   };
   const any = (selector: string, minArea: number): boolean =>
     [...document.querySelectorAll(selector)].some((element) => shown(element, minArea));
+
+  const unread: string[] = [];
+  const noteUnread = (event: Event): number => unread.push(String((event as CustomEvent).detail));
+  addEventListener('pagekin:unread', noteUnread);
+  dispatchEvent(new Event('pagekin:responses'));
+  removeEventListener('pagekin:unread', noteUnread);
 
   const timers = !dispatchEvent(new Event('pagekin:timers', { cancelable: true }));
   const refresh = document.querySelector<HTMLMetaElement>('meta[http-equiv=refresh i]')?.content ?? '';
@@ -67,5 +75,6 @@ export function probe(): PageState {
     scripted,
     expectsMore: timers || leaving,
     empty: scripted && elements < FEW_ELEMENTS && isEmpty(),
+    unread,
   };
 }

@@ -1,35 +1,70 @@
-// Looks at requests before they leave, to add a site's headers and to keep a crawl from doing harm.
+// Looks at requests before they leave: to add a site's headers, keep a crawl from doing harm, and spare the network.
 import type { Protocol } from 'puppeteer';
 import type { Credentials } from '@/lib/credentials';
 import { changesSomething, signsOut } from '@/lib/formats/unsafe-links';
 import { siteOf, urlKey } from '@/lib/formats/urls';
+import { variantOf } from '@/lib/render-request';
 import { RenderFailure } from '../failure';
-import type { Visit } from '../job';
+import type { LivePage } from './page';
+import { CACHED_TYPES, isCacheable } from './resource-cache';
+import { isTracker } from './trackers';
 
 type Request = Protocol.Network.Request;
+type Paused = Protocol.Fetch.RequestPausedEvent;
 
 /** Each step of a redirect is paused anew, and a header that was added to one step is not carried to the next. */
-export async function interceptRequests({ tab, stop, target, credentials, stayOn }: Visit): Promise<void> {
-  if (!credentials && !stayOn) return;
+export async function interceptRequests(page: LivePage): Promise<void> {
+  const { tab, stop, target, credentials, stayOn, navigation, traffic, cache, cacheScope } = page;
   const { session } = tab;
   const asked = urlKey(target.url!);
+  const isCaching = cacheScope !== undefined && !credentials;
+  const partition = (): string => `${cacheScope} ${variantOf(page.settings)} ${siteOf(navigation.url || target.url!)}`;
 
-  function answer({ requestId, request, resourceType, frameId }: Protocol.Fetch.RequestPausedEvent): Promise<void> {
+  // A paused response shows all its headers but Set-Cookie.
+  const setNoCookie = new Set<string>();
+  session.on('Network.responseReceivedExtraInfo', ({ requestId, headers }) => {
+    if (!Object.keys(headers).some((name) => /^set-cookie$/i.test(name))) setNoCookie.add(requestId);
+  });
+
+  function onRequest(paused: Paused): Promise<void> {
+    const { requestId, request, resourceType, frameId } = paused;
     const movesOn = resourceType === 'Document' && (request.method !== 'GET' || urlKey(request.url) !== asked);
     const isTop = frameId === tab.id;
     const harm = stayOn && movesOn ? harmOf(request, isTop ? stayOn : null, credentials !== undefined) : null;
     if (harm && isTop) stop.abort(new RenderFailure('not-followed', `This page ${harm}.`).at(request.url));
     if (harm || (credentials && leaksCookie(request, credentials)))
       return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    return session.send('Fetch.continueRequest', {
-      requestId,
-      headers: credentials && headersOf(request, credentials),
-    });
+    if (resourceType === 'Script' && isTracker(request.url, navigation.url || target.url!))
+      return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+    const interceptResponse = isCaching && isCacheable(paused);
+    const cached = interceptResponse && cache.find(partition(), paused);
+    if (cached) return session.send('Fetch.fulfillRequest', { requestId, ...cached });
+    const headers = credentials && headersOf(request, credentials);
+    return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse });
   }
 
-  // When this fails, the request or the tab is gone.
-  session.on('Fetch.requestPaused', (event) => void answer(event).catch(() => undefined));
-  await session.send('Fetch.enable', { patterns: [credentials ? {} : { resourceType: 'Document' }] });
+  async function onResponse(paused: Paused): Promise<void> {
+    const { requestId, networkId } = paused;
+    traffic.answered(networkId);
+    const readBody = async (): Promise<string | null> => {
+      const { body, base64Encoded } = await session.send('Fetch.getResponseBody', { requestId });
+      if (!setNoCookie.has(networkId!)) return null;
+      return base64Encoded ? body : Buffer.from(body).toString('base64');
+    };
+    // Whatever keeps it out of the cache, the page gets it as it came.
+    if (isCacheable(paused)) await cache.offer(partition(), paused, readBody).catch(() => undefined);
+    await session.send('Fetch.continueRequest', { requestId });
+  }
+
+  session.on('Fetch.requestPaused', (paused) => {
+    const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
+    // When this fails, the request or the tab is gone.
+    (isResponse ? onResponse(paused) : onRequest(paused)).catch(() => undefined);
+  });
+  const types = [...(isCaching ? CACHED_TYPES : (['Script'] as const)), ...(stayOn ? (['Document'] as const) : [])];
+  await session.send('Fetch.enable', {
+    patterns: credentials ? [{}] : types.map((resourceType) => ({ resourceType })),
+  });
 }
 
 /** Frames may show other sites, so `site` is null for one. */

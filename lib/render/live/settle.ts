@@ -24,6 +24,7 @@ export async function settle(page: LivePage, rested?: PageState): Promise<PageSt
   for (;;) {
     stop.signal.throwIfAborted();
     const state = await tab.run(probe);
+    traffic.giveUp(state.unread);
     const now = performance.now();
     if (before && (moved(before, state) || before.expectsMore)) changed = now;
     before = state;
@@ -44,8 +45,9 @@ export async function settle(page: LivePage, rested?: PageState): Promise<PageSt
 
 function hasReason({ traffic, limits }: LivePage, state: PageState, stillMs: number): boolean {
   const quietMs = state.scripted ? QUIET_MS : 0;
+  const workersBusy = traffic.workers.areBusy();
   if (state.loading === 'loading' || traffic.awaitsStyles() || state.expectsMore || stillMs < quietMs) return true;
-  const fetching = traffic.activeWithin(quietMs) || state.fontsLoading;
+  const fetching = workersBusy || traffic.activeWithin(quietMs) || state.fontsLoading;
   const patient = stillMs < limits.patienceSecs * 1000;
   return state.empty ? fetching || patient : fetching && patient;
 }

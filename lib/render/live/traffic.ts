@@ -1,5 +1,6 @@
-import type { Protocol } from 'puppeteer';
+import type { CDPSession, Protocol } from 'puppeteer';
 import type { Tab } from '../tab';
+import { WebWorkers } from './web-workers';
 
 interface Request {
   url: string;
@@ -13,36 +14,31 @@ interface Request {
 /** Streams, beacons and media are left out: they may never end, and move no boxes. */
 const MOVES_BOXES = new Set(['Document', 'Stylesheet', 'Script', 'XHR', 'Fetch', 'Image', 'Font']);
 
+/** The request for a worker's script is never seen to end if the worker is a shared one, or is stopped meanwhile. */
+const WORKER_START_MS = 1200;
+
 /** The current document's requests that may yet change its layout. */
 export class Traffic {
   stylesFailed = false;
+  readonly workers: WebWorkers;
   private lastEnded = 0;
   private readonly open = new Map<string, Request>();
   private readonly fetched = new Set<string>();
   private readonly forgiven = new Set<string>();
 
   constructor({ session, id }: Tab) {
-    session.on('Network.requestWillBeSent', ({ requestId, type = 'Other', frameId, initiator, request }) => {
-      const { url, method } = request;
-      if (!MOVES_BOXES.has(type) || !url.startsWith('http') || (type === 'Document' && frameId === id)) return;
-      const isPoll = (method === 'GET' && this.fetched.has(url)) || this.forgiven.has(withoutQuery(url));
-      if (isPoll && type !== 'Stylesheet') return void this.open.delete(requestId);
-      const blocking = frameId === id && (type === 'Stylesheet' || (type === 'Script' && initiator.type === 'parser'));
-      this.open.set(requestId, { url, type, started: performance.now(), blocking, answered: false });
-    });
-    session.on('Network.responseReceived', ({ requestId, response }) => {
-      const request = this.open.get(requestId);
-      if (request) request.answered = true;
-      if (response.mimeType === 'text/event-stream') this.open.delete(requestId);
-      else if (response.status >= 400) this.end(requestId, true);
-    });
-    session.on('Network.loadingFinished', ({ requestId }) => this.end(requestId, false));
-    session.on('Network.loadingFailed', ({ requestId, canceled }) => this.end(requestId, !canceled));
+    this.workers = new WebWorkers(session, (worker) => this.watch(worker, id));
+    this.watch(session, id);
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== id) return;
       for (const memory of [this.open, this.fetched, this.forgiven]) memory.clear();
       this.stylesFailed = false;
     });
+  }
+
+  answered(requestId: string = ''): void {
+    const request = this.open.get(requestId);
+    if (request) request.answered = true;
   }
 
   /** Whether a request is open, or ended less than this long ago. */
@@ -61,11 +57,36 @@ export class Traffic {
       .map(({ url }) => url);
   }
 
+  /** Stops waiting for the bodies of these fetches. */
+  giveUp(urls: string[]): void {
+    for (const [id, { url, type, answered }] of this.open)
+      if (type === 'Fetch' && answered && urls.includes(url)) this.end(id, false);
+  }
+
   /** Stops waiting for what is open now, and for its like. */
   forgive(): void {
     this.stylesFailed ||= this.awaitsStyles();
     for (const { url } of this.open.values()) this.forgiven.add(withoutQuery(url));
     this.open.clear();
+  }
+
+  private watch(session: CDPSession, id: string): void {
+    session.on('Network.requestWillBeSent', ({ requestId, type = 'Other', frameId, loaderId, initiator, request }) => {
+      const { url, method } = request;
+      if (!MOVES_BOXES.has(type) || !url.startsWith('http') || (type === 'Document' && frameId === id)) return;
+      const isPoll = (method === 'GET' && this.fetched.has(url)) || this.forgiven.has(withoutQuery(url));
+      if (isPoll && type !== 'Stylesheet') return void this.open.delete(requestId);
+      const blocking = frameId === id && (type === 'Stylesheet' || (type === 'Script' && initiator.type === 'parser'));
+      this.open.set(requestId, { url, type, started: performance.now(), blocking, answered: false });
+      if (loaderId === '' && type === 'Script') setTimeout(() => this.end(requestId, false), WORKER_START_MS).unref();
+    });
+    session.on('Network.responseReceived', ({ requestId, response }) => {
+      this.answered(requestId);
+      if (response.mimeType === 'text/event-stream') this.open.delete(requestId);
+      else if (response.status >= 400) this.end(requestId, true);
+    });
+    session.on('Network.loadingFinished', ({ requestId }) => this.end(requestId, false));
+    session.on('Network.loadingFailed', ({ requestId, canceled }) => this.end(requestId, !canceled));
   }
 
   private end(requestId: string, failed: boolean): void {

@@ -67,6 +67,7 @@ async function prepareTab(page: LivePage): Promise<void> {
   const { language = 'en-US,en', userAgent = `${userAgentOf(tab)} Pagekin` } = settings;
   await Promise.all([
     tab.watchNetwork(),
+    page.traffic.workers.attach(),
     tab.session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
     tab.session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
     signIn(page),

@@ -1,0 +1,78 @@
+import { gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { classifyMarkup } from '@/lib/classify/markup';
+import { classifyFetched, wantsRender } from '@/lib/classify/routing';
+import { credentialsOf } from '@/lib/credentials';
+import { fetcherOpener } from '@/lib/render';
+import { answer, startFixtureServer } from '../support/fixture-server';
+import { builtByScript, sampleHtml } from '../support/sample-site';
+
+const article = sampleHtml('article');
+const routes = { '/page': article, '/robots.txt': answer(200, 'User-agent: *\nDisallow: /private') };
+let site, other, closed, fetcher;
+
+beforeAll(async () => {
+  [site, other, closed] = await Promise.all([routes, routes, routes].map(startFixtureServer));
+  fetcher = await fetcherOpener({ allowHosts: [site.host, other.host], allowCommand: (place) => `allow ${place}` })();
+});
+afterAll(() => Promise.all([fetcher, site, other, closed].map((open) => open.close())));
+
+async function read(route, options = {}) {
+  const path = `/${Object.keys(routes).length}`;
+  routes[path] = route;
+  const fetched = await fetcher.fetch(site.origin + path, options);
+  return classifyFetched(fetched, async (page, url) => classifyMarkup({ page, url }));
+}
+const redirect = (location) => answer(302, '', { location });
+
+test.each([
+  ['a page', article, 'ok', false],
+  ['a shell', builtByScript(article), 'ok', true],
+  ['an empty page', '<html><body></body></html>', 'blank', true],
+  ['a missing page', answer(404, article), 'http-error', false],
+  ['a refusal', answer(403, article), 'http-error', true],
+  ['a bot check', answer(503, '<title>Just a moment...</title><p>Checking your browser</p>'), 'blocked', true],
+  ['a call for a pause', answer(429, '', { 'retry-after': '7' }), 'rate-limited', false],
+  ['a PDF', answer(200, '%PDF-1.4', { 'content-type': 'application/pdf' }), 'not-a-page', false],
+  ['a redirect to another scheme', redirect('ftp://a.test/'), 'bad-url', false],
+  ['a loop', (request, response) => redirect(request.url)(request, response), 'redirect-loop', true],
+  [
+    'a body that unpacks to too much',
+    answer(200, gzipSync(Buffer.alloc(51 * 2 ** 20)), { 'content-encoding': 'gzip' }),
+    'too-large',
+    false,
+  ],
+])('%s has its outcome, and goes to the browser only if that may help', async (_, route, outcome, isRendered) => {
+  const result = await read(route);
+  expect([result.outcome, wantsRender(result, true)]).toEqual([outcome, isRendered]);
+});
+
+test('a page in an old encoding is read as the same page', async () => {
+  const html = article.replace(/<meta charset[^>]*>/, '').replace(/<title>.*?</s, '<title>Grüße<');
+  const old = answer(200, gzipSync(Buffer.from(html, 'latin1')), {
+    'content-type': 'text/html; charset=iso-8859-1',
+    'content-encoding': 'gzip',
+  });
+  expect(await read(old)).toMatchObject({ title: 'Grüße', answer: { category: 'article', rendered: false } });
+});
+
+test('a redirect passes the guard and robots.txt, and takes no access to another origin', async () => {
+  expect(await read(redirect(`${closed.origin}/page`))).toMatchObject({
+    outcome: 'refused',
+    message: expect.stringContaining(`allow ${closed.host}`),
+  });
+  expect(closed.connections()).toBe(0);
+  expect((await read(redirect('/private'), { honourRobots: true })).outcome).toBe('robots');
+  expect(site.requests.map(({ url }) => url)).not.toContain('/private');
+
+  const credentials = credentialsOf({ headers: { 'X-Key': 'secret' }, cookies: { who: 'me' } }, site.origin);
+  const moved = await read(redirect(`${other.origin}/page`), { credentials, language: 'fi' });
+  expect(moved).toMatchObject({ outcome: 'ok', finalUrl: `${other.origin}/page`, httpStatus: 200 });
+  expect(site.requests.at(-1).headers).toMatchObject({ 'x-key': 'secret', cookie: 'who=me', 'accept-language': 'fi' });
+  expect(JSON.stringify(other.requests)).not.toMatch(/secret|who=me/);
+});
+
+test('a body that never ends is given up at the time limit', async () => {
+  const endless = (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).write('<p>');
+  expect(await read(endless, { timeoutSecs: 1 })).toMatchObject({ outcome: 'timeout', retryable: true });
+});
