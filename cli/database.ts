@@ -1,11 +1,15 @@
-import { connect, type Db } from '@/lib/db';
+import type { Db } from '@/lib/db';
 import { holdDatabase } from '@/lib/db/open';
-import { rekeyPages } from '@/lib/store/rekey';
 import { fatal } from './output';
 
 /** Starts or migrates the database as need be, and keeps it open while `use` runs. */
 export async function withDatabase<T>(use: (db: Db) => Promise<T>): Promise<T> {
-  const hold = await holdDatabase(fatal);
+  // Loaded here, so that it happens while the database starts.
+  const [hold, { connect }, { rekeyPages }] = await Promise.all([
+    holdDatabase(fatal),
+    import('@/lib/db'),
+    import('@/lib/store/rekey'),
+  ]);
   const db = connect();
   try {
     await rekeyPages(db);

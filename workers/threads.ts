@@ -17,18 +17,21 @@ interface ThreadPlan {
   limitSecs?: number;
   /** It holds what all its steps read, so it runs them side by side and is never stopped. */
   shared?: boolean;
+  /** A command runs its first such step itself, since a thread takes longer to start than most commands' whole work. */
+  firstInCommand?: boolean;
 }
 
 /** `import` and `background` have a thread for every slot of the pools that use them. */
 const PLANS: Record<ThreadName, ThreadPlan> = {
-  page: { maxThreads: Math.max(3, availableParallelism() >> 1), warm: true, limitSecs: 60 },
+  page: { maxThreads: Math.max(3, availableParallelism() >> 1), warm: true, limitSecs: 60, firstInCommand: true },
   index: { maxThreads: 1, shared: true },
-  import: { maxThreads: 2 },
+  import: { maxThreads: 2, firstInCommand: true },
   background: { maxThreads: 4 },
 };
 
 export class Threads {
   private readonly pools = new Map<ThreadName, Piscina<Call, Reply>>();
+  private readonly used = new Set<ThreadName>();
 
   /** A command's own worker gives `commandDb`. It serves nobody else, so it spares itself the shared thread. */
   constructor(private readonly commandDb: Db | null) {
@@ -36,8 +39,10 @@ export class Threads {
   }
 
   async call<Input, Output>(step: Step<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
-    const { limitSecs, shared } = PLANS[step.thread];
-    if (shared && this.commandDb) return step.run(this.commandDb, input);
+    const { limitSecs, shared, firstInCommand } = PLANS[step.thread];
+    const needsNoThread = shared || (firstInCommand && !this.used.has(step.thread));
+    this.used.add(step.thread);
+    if (needsNoThread && this.commandDb) return step.run(this.commandDb, input);
     const stop = new AbortController();
     const cancel = (): void => stop.abort(signal?.reason);
     const tooSlow = new UserError('too-large', `Working on this page took over ${limitSecs} seconds, and was stopped.`);

@@ -9,9 +9,9 @@ import { calibration, groupBy } from '@/lib/learn';
 import { readExamples, type BenchExample } from '../genres/examples';
 import { figure, printHeader, printRow, SEED } from '../genres/table';
 import { trainStarter } from '../genres/train-starter';
-import { KEYS } from '../page-types/examples';
+import { examplesOf, KEYS } from '../page-types/examples';
 import { readPublicPages, readSoftwarePages } from '../page-types/labelled';
-import { foldModels, modelFor, typedBy, type FoldModels } from '../page-types/unseen';
+import { foldModels, modelFor, trainFoldModels, typedBy } from '../page-types/unseen';
 
 /** One page's answers both ways. */
 interface Pair extends Record<Way, Verdict> {
@@ -39,15 +39,11 @@ function printPairs(title: string, pairs: Pair[], strongFrom = STRONG_FROM): voi
   );
 }
 
-async function foldsOf(dataDir: string, cacheDir: string): Promise<Record<Way, FoldModels>> {
-  return {
+export async function pageTypes(dataDir: string, cacheDir: string): Promise<void> {
+  const folds = {
     rendered: await foldModels(dataDir, cacheDir, 'rendered'),
     markup: await foldModels(dataDir, cacheDir, 'markup'),
   };
-}
-
-export async function pageTypes(dataDir: string, cacheDir: string): Promise<void> {
-  const folds = await foldsOf(dataDir, cacheDir);
   const pages = [...(await readPublicPages(dataDir, cacheDir)), ...(await readSoftwarePages(cacheDir, false))];
   const pairs = pages.map((page) => {
     const rendered = typeVerdict(modelFor(folds.rendered, page.site), describePage(page.snapshot(), KEYS));
@@ -61,7 +57,11 @@ export async function pageTypes(dataDir: string, cacheDir: string): Promise<void
 }
 
 export async function categories(dataDir: string, cacheDir: string): Promise<void> {
-  const folds = await foldsOf(dataDir, cacheDir);
+  const pages = await readPublicPages(dataDir, cacheDir, ['page-types', 'styled-genres']);
+  const folds = {
+    rendered: trainFoldModels(examplesOf(pages, 'rendered')),
+    markup: trainFoldModels(examplesOf(pages, 'markup')),
+  };
   const typed = (way: Way, example: Example): Example => typedBy(modelFor(folds[way], example.site), example);
 
   /** As a corpus has it: the model for markup learns from stored snapshots, and is scored on HTML. */

@@ -32,6 +32,10 @@ export function readTrainingExamples(
 
 async function describeAll(dataDir: string, cacheDir: string, way: Way): Promise<TypedExample[]> {
   const pages = [...(await readPublicPages(dataDir, cacheDir)), ...(await readSoftwarePages(cacheDir, false))];
+  return examplesOf(pages, way);
+}
+
+export function examplesOf(pages: TypedPage[], way: Way): TypedExample[] {
   const keys = way === 'markup' ? MARKUP_KEYS : KEYS;
   const saying = keys.filter(({ kind }) => SAYING_KEYS.some((key) => key.kind === kind));
   return pages.map((page, index) => {

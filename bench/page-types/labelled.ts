@@ -37,9 +37,9 @@ const TYPE_OF_CATEGORY: Record<string, PageTypeName | null> = {
   cart: 'other',
 };
 
-export async function readPublicPages(dataDir: string, cacheDir: string): Promise<TypedPage[]> {
+export async function readPublicPages(dataDir: string, cacheDir: string, corpora = CORPORA): Promise<TypedPage[]> {
   const pages: TypedPage[] = [];
-  for (const corpus of CORPORA) {
+  for (const corpus of corpora) {
     for (const page of await readCorpus(dataDir, corpus, cacheDir)) {
       const type = page.outcome === 'ok' && typeOf(corpus, page);
       if (!type) continue;

@@ -10,6 +10,8 @@ import { HOST } from './processes';
 import type { ListedPage, Run } from './types';
 
 const DELAY_MS = 50;
+/** The software's small servers say nothing of how long a file may be kept. A real web server does. */
+const STATIC_FILE = /^[^?]*\.(css|js|woff2?|ttf|png|jpe?g|gif|svg|webp)(\?|$)/;
 const OWN_HOST_ONLY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'";
 
 export interface DistantPage extends ListedPage {
@@ -51,6 +53,7 @@ async function delayed(run: Run, port: number): Promise<number> {
       } = answer.headers;
       const body = await buffer(answer);
       response.writeHead(answer.statusCode!, {
+        ...(STATIC_FILE.test(path!) && { 'cache-control': 'max-age=3600' }),
         ...kept,
         ...(location && { location: moved(location) }),
         'content-security-policy': OWN_HOST_ONLY,

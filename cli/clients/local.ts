@@ -10,18 +10,15 @@ import { countOutdated, updatePageTypesOf } from '@/lib/jobs/update-page-types';
 import { findCorpus } from '@/lib/store/lookup';
 import * as corpus from '@/lib/use-cases';
 import { forgetResumeKey, importFiles } from '@/lib/use-cases/imports/from-files';
-import { withDatabase } from '../database';
 import { fatal, note } from '../output';
 import { Progress } from '../progress';
 import { ANALYSIS_WAIT_SECS, WAIT_SECS, type Client, type Submission } from './client';
 import { localSiteClient } from './local-sites';
 import { CommandWorkers } from './workers';
 
-export function withLocalClient(use: (client: Client) => Promise<void>): Promise<void> {
-  return withDatabase(async (db) => {
-    const workers = new CommandWorkers(db);
-    await use(localClient(db, workers)).finally(() => workers.stop());
-  });
+export function withLocalClient(db: Db, use: (client: Client) => Promise<void>): Promise<void> {
+  const workers = new CommandWorkers(db);
+  return use(localClient(db, workers)).finally(() => workers.stop());
 }
 
 function localClient(db: Db, workers: CommandWorkers): Client {

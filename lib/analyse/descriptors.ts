@@ -21,7 +21,7 @@ export const DEFAULT_KEYS = (Object.keys(DESCRIPTORS) as DescriptorKind[]).map((
 /** What the page-type and starter models read of a rendered page. */
 export const PAGE_TYPE_KEYS = (['layout', 'patterns', 'words', 'purpose'] as const).map((kind) => keyOf(kind));
 
-/** What is worth computing of a page's markup alone. The patterns would cost a third more time, and add nothing. */
+/** What is computed of a page's markup alone. The patterns are left out for speed: they need a true layout. */
 export const MARKUP_KEYS = (['layout', 'words', 'purpose'] as const).map((kind) => keyOf(kind, MARKUP));
 
 /** Whether `describePage` should be given the screenshot, which is costly to decode. */

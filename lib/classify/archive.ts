@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { hashOf, ScratchArchive } from '@/lib/formats/saved/open';
 import type { Archived, SavedInput, SavedPage, SavedProblem, SavedResource } from '@/lib/formats/saved/types';
 import { withoutCredentials } from '@/lib/formats/urls';
@@ -7,8 +8,7 @@ import { PAGES_AHEAD } from './threads';
 
 /**
  * Saved pages that are to be answered from their markup. A WARC's pages are answered as they go by, and only their
- * answers are kept, so a crawl of any size takes little room. Other files wait in the folder, since a table may yet
- * give their URLs.
+ * answers are kept, so a crawl of any size takes little room. Other pages wait, since a table may yet give their URLs.
  */
 export class AnsweringArchive extends ScratchArchive {
   private readonly underWay = new Set<Promise<void>>();
@@ -16,6 +16,8 @@ export class AnsweringArchive extends ScratchArchive {
   /** By a page's source, the file of its first answer. A revisit record has no other. */
   private readonly firstAnswers = new Map<string, string>();
   private readonly pages = new Set<string>();
+  /** By source, the files that are read where they lie. */
+  private readonly paths = new Map<string, string>();
   private fault: unknown;
 
   constructor(
@@ -45,6 +47,17 @@ export class AnsweringArchive extends ScratchArchive {
       if (this.underWay.add(work).size >= PAGES_AHEAD) await Promise.race(this.underWay);
     } else if (!archived || this.mayRender) await this.keep(source, bytes);
     return source;
+  }
+
+  refer(bytes: Uint8Array, diskPath: string): string {
+    const source = hashOf(bytes);
+    this.kept.add(source);
+    this.paths.set(source, diskPath);
+    return source;
+  }
+
+  override read(source: string): Promise<Buffer> {
+    return this.paths.has(source) ? readFile(this.paths.get(source)!) : super.read(source);
   }
 
   async answerOf({ source, format, contentType }: SavedPage, url: string): Promise<MarkupResult> {

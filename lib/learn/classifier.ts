@@ -76,7 +76,9 @@ export function logitsOf(classifier: Classifier, featureSets: FeatureSet[]): num
   classifier.blocks.forEach(({ encoder, weights, scale }, set) => {
     const { indices, values } = encode(encoder, featureSets[set]);
     for (let label = 0, start = 0; label < logits.length; label++, start += widthOf(encoder)) {
-      for (let at = 0; at < indices.length; at++) logits[label] += scale * weights[start + indices[at]] * values[at];
+      let logit = logits[label];
+      for (let at = 0; at < indices.length; at++) logit += scale * weights[start + indices[at]] * values[at];
+      logits[label] = logit;
     }
   });
   return logits;

@@ -1,6 +1,15 @@
 // Reads HTML into a snapshot's elements and text runs, with the html, head, body and tbody that a browser would add.
+import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Parser, type Handler } from 'htmlparser2';
-import { cut, JSON_LD_CHARS, keptAttributes, LANGUAGE_CHARS, metaOf, TITLE_CHARS } from '@/lib/snapshot';
+import {
+  cut,
+  JSON_LD_CHARS,
+  KEPT_ATTRIBUTES,
+  keptAttributes,
+  LANGUAGE_CHARS,
+  metaOf,
+  TITLE_CHARS,
+} from '@/lib/snapshot';
 import type { PageElement, Snapshot, TextRun } from '@/lib/snapshot';
 
 export interface Tree extends Pick<Snapshot, 'title' | 'language' | 'meta' | 'jsonLd' | 'elements' | 'texts'> {
@@ -16,11 +25,16 @@ const HEAD_TAGS = new Set(['TITLE', 'META', 'LINK', 'BASE', 'STYLE', 'SCRIPT', '
 /** What these hold is no part of the page where scripts run. */
 export const OPAQUE_TAGS = new Set(['NOSCRIPT', 'TEMPLATE', 'IFRAME', 'NOFRAMES', 'NOEMBED', 'STYLE', 'SCRIPT']);
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const READ_ATTRIBUTES = new Set([
+  ...KEPT_ATTRIBUTES,
+  ...'style lang xml:lang property http-equiv content shadowrootmode shadowmode'.split(' '),
+]);
 const [HTML, HEAD] = [0, 1];
 
 export function parseHtml(html: string): Tree {
   const builder = new TreeBuilder();
-  new Parser(builder).end(html);
+  // The parser is far faster when it need not look for entities, and most of what it passes is never kept.
+  new Parser(builder, { decodeEntities: false }).end(html);
   return builder.finish();
 }
 
@@ -34,8 +48,8 @@ class TreeBuilder implements Partial<Handler> {
   private body = -1;
   /** How many tags are open inside an opaque element, itself included. */
   private opaque = 0;
-  private attributes = new Map<string, string>();
-  /** The parser splits text at each entity. */
+  private readonly attributes = new Map<string, string>();
+  /** The parser may give one run of text in parts. */
   private text = '';
 
   constructor() {
@@ -49,11 +63,12 @@ class TreeBuilder implements Partial<Handler> {
   }
 
   onopentagname(): void {
-    this.attributes = new Map();
+    if (this.attributes.size > 0) this.attributes.clear();
   }
 
   onattribute(name: string, value: string): void {
-    if (!this.attributes.has(name)) this.attributes.set(name, value);
+    if (READ_ATTRIBUTES.has(name) && !this.attributes.has(name))
+      this.attributes.set(name, value.includes('&') ? decodeHTMLAttribute(value) : value);
   }
 
   onopentag(name: string): void {
@@ -104,14 +119,16 @@ class TreeBuilder implements Partial<Handler> {
   }
 
   private endText(): void {
-    const { text, elements, tree } = this;
-    if (text === '') return;
+    const { text: raw, elements, tree } = this;
+    if (raw === '') return;
     this.text = '';
     const { tag, attributes, parent: above } = elements[this.open.at(-1) ?? -1] ?? {};
-    if (tag === 'SCRIPT' && /ld\+json/i.test(attributes.type ?? '') && text.length <= JSON_LD_CHARS)
-      tree.jsonLd.push(text.trim());
+    if (tag === 'SCRIPT' && /ld\+json/i.test(attributes.type ?? '') && raw.length <= JSON_LD_CHARS)
+      tree.jsonLd.push(raw.trim());
+    if (this.opaque > 0) return;
+    const text = raw.includes('&') ? decodeHTML(raw) : raw;
     // Descriptors trim each run, so one of white space alone would tell them nothing.
-    if (this.opaque > 0 || !/\S/.test(text)) return;
+    if (!/\S/.test(text)) return;
     // A drawing may have a title too.
     if (tag === 'TITLE' && (above === HEAD || above === this.body))
       tree.title ||= cut(text.replace(/\s+/g, ' ').trim(), TITLE_CHARS);

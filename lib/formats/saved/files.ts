@@ -18,8 +18,11 @@ export interface TreeFile {
 export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules)(\/|$)/;
 export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|zip|webarchive)$/i;
 
+/** Most pages then take one read. */
+const READ_BYTES = 2 ** 19;
+
 export function diskFile(diskPath: string, path: string): TreeFile {
-  return { path, diskPath, open: async () => createReadStream(diskPath) };
+  return { path, diskPath, open: async () => createReadStream(diskPath, { highWaterMark: READ_BYTES }) };
 }
 
 export async function folderFiles(root: string, prefix = ''): Promise<TreeFile[]> {

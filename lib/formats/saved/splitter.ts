@@ -66,7 +66,7 @@ export class Splitter {
       } else if (archive) {
         if (/^pages\/.*\.jsonl$/.test(file.path)) for await (const url of listedUrls(chunks)) archive.list(url);
       } else if (kind === 'html') {
-        return yield* this.readHtml(file, tree, await readWhole(chunks));
+        return yield* this.readHtml(file, tree, await readWhole(chunks), gzipped ? undefined : file.diskPath);
       } else if (tree.isResource(file) || (kind === 'other' && resourceType(head, file.path))) {
         yield await this.resource(tree.urlOf(file), resourceType(head, file.path), await readWhole(chunks));
       } else if (kind === 'mhtml') {
@@ -90,8 +90,13 @@ export class Splitter {
   }
 
   /** A page is a resource too, since another may frame it. */
-  private async *readHtml(file: TreeFile, tree: Tree, bytes: Buffer): AsyncGenerator<SavedEntry, string[]> {
-    const resource = await this.resource(tree.urlOf(file), htmlContentType(bytes), bytes);
+  private async *readHtml(
+    file: TreeFile,
+    tree: Tree,
+    bytes: Buffer,
+    plainPath?: string,
+  ): AsyncGenerator<SavedEntry, string[]> {
+    const resource = await this.resource(tree.urlOf(file), htmlContentType(bytes), bytes, plainPath);
     yield resource;
     if (tree.isResource(file)) return [];
     const { contentType, source } = resource;
@@ -121,8 +126,8 @@ export class Splitter {
     return archive;
   }
 
-  private async resource(url: string, contentType: string, bytes: Buffer): Promise<SavedResource> {
-    const source = await this.store.put(bytes);
+  private async resource(url: string, contentType: string, bytes: Buffer, plainPath?: string): Promise<SavedResource> {
+    const source = (plainPath && this.store.refer?.(bytes, plainPath)) || (await this.store.put(bytes));
     return { kind: 'resource', key: resourceKey(url), date: null, status: 200, contentType, location: null, source };
   }
 }

@@ -2,6 +2,8 @@
 export interface SourceStore {
   /** Returns the SHA-256 of the bytes, in hex. */
   put(bytes: Uint8Array, archived?: Archived): Promise<string>;
+  /** In place of `put`, for a store that can read a plain file again and so needs no copy of it. */
+  refer?(bytes: Uint8Array, diskPath: string): string;
 }
 
 /** What a WARC says of a response, so that a store can deal with it as it goes by. */
