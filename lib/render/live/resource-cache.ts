@@ -34,7 +34,7 @@ export class ResourceCache {
   /** Reads the body, in base64, only if the response may be kept. `readBody` gives null for one that set a cookie. */
   async offer(partition: string, paused: Paused, readBody: () => Promise<string | null>): Promise<void> {
     const { request, responseStatusCode: status, responseHeaders = [] } = paused;
-    const headers = new Headers(responseHeaders.map(({ name, value }) => [name, value]));
+    const headers = new Headers(responseHeaders.map(({ name, value }): [string, string] => [name, value]));
     if (status !== 200 || Number(headers.get('content-length')) > MAX_ENTRY_BYTES) return;
     const policy = new CachePolicy(requestOf(request), { status, headers: Object.fromEntries(headers) });
     const body = policy.stale() ? null : await readBody();
