@@ -15,7 +15,8 @@ const MARKUP_SLOTS = 24;
 export function slotsOf(concurrency: number): Record<PoolName, number> {
   return {
     paste: concurrency + 1,
-    bulk: concurrency,
+    // One more than may render, so that the browser has a page to go on with while the last is stored.
+    bulk: concurrency + 1,
     markup: MARKUP_SLOTS,
     quick: 3,
     imports: 2,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 
 /** So that neither a slow page nor a stream of them stops an import. */
 const LONGEST_WAIT_MS = 2000;
@@ -6,6 +7,11 @@ const LONGEST_WAIT_MS = 2000;
 /** A pasted URL has a slot of its own, but shares the processor. So bulk pages do not start while one renders. */
 export class RightOfWay {
   private readonly pasted = new Set<Promise<unknown>>();
+  private readonly bulk: LimitFunction;
+
+  constructor(bulkSlots: number) {
+    this.bulk = pLimit(bulkSlots);
+  }
 
   /** `isAlone` says whether the pages that are already open should yield to this one. Pasted pages never yield to each other. */
   async take<T>(render: (isAlone: boolean) => Promise<T>): Promise<T> {
@@ -14,7 +20,10 @@ export class RightOfWay {
     return work.finally(() => this.pasted.delete(work));
   }
 
-  async give(): Promise<void> {
-    if (this.pasted.size > 0) await Promise.race([Promise.allSettled(this.pasted), sleep(LONGEST_WAIT_MS)]);
+  give<T>(render: () => Promise<T>): Promise<T> {
+    return this.bulk(async () => {
+      if (this.pasted.size > 0) await Promise.race([Promise.allSettled(this.pasted), sleep(LONGEST_WAIT_MS)]);
+      return render();
+    });
   }
 }

@@ -102,7 +102,7 @@ async function runWhileWanted(
     call: (step, input) => threads.call(step, input, signal),
     async render(target, request) {
       const start = (urgent: boolean): ReturnType<typeof render> => render(target, { ...request, signal, urgent });
-      const result = await (job.pool === 'paste' ? rightOfWay.take(start) : rightOfWay.give().then(() => start(false)));
+      const result = await (job.pool === 'paste' ? rightOfWay.take(start) : rightOfWay.give(() => start(false)));
       signal.throwIfAborted();
       return result;
     },

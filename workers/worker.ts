@@ -78,7 +78,7 @@ export class Worker {
       log: createLog('worker'),
       network,
       threads: new Threads(options.only ? db : null),
-      rightOfWay: new RightOfWay(),
+      rightOfWay: new RightOfWay(this.concurrency),
       render: this.render.bind(this),
       openFetcher: fetcherOpener(egressSettings(network)),
       markupThreads: { paste: new MarkupThreads({ warm: !options.only }), lists: new MarkupThreads() },

@@ -10,7 +10,7 @@ import { createGuard, hostAndPort, placeOf } from './guard';
 import type { GuardOptions } from './guard';
 import { isThisMachine } from './rules';
 
-/** The only way out to the network. Each page or fetch has its own proxy, which keeps its faults and bytes apart. */
+/** The only way out to the network. Each open page or fetch has its own proxy, which keeps its faults and bytes apart. */
 export interface EgressProxy {
   host: string;
   port: number;
@@ -19,6 +19,8 @@ export interface EgressProxy {
   bytesReceived(): number;
   /** Ends the connections to a URL's host and port, and refuses new ones. */
   drop(url: string): void;
+  /** Forgets its faults, bytes, addresses and what it dropped, for another page. Connections stay open. */
+  startOver(): void;
   close(): Promise<void>;
 }
 
@@ -38,7 +40,7 @@ export function isProxyStatus(status: number): boolean {
 }
 
 export async function startProxy(options: GuardOptions): Promise<EgressProxy> {
-  const guard = createGuard(options);
+  let guard = createGuard(options);
   const faults = new Map<string, EgressError>();
   const dropped = new Set<string>();
   const places = new Map<number, string>();
@@ -69,12 +71,20 @@ export async function startProxy(options: GuardOptions): Promise<EgressProxy> {
   await server.listen();
   proxyPorts.add(server.port);
 
+  const bytesReceived = (): number =>
+    [...server.connections.values()].reduce((sum, socket) => sum + socket.bytesWritten, closedBytes);
+
   return {
     host: HOST,
     port: server.port,
     faultAt: (url) => faults.get(placeOf(url)) ?? unreachable(placeOf(url), options.upstreamProxy),
-    bytesReceived: () =>
-      [...server.connections.values()].reduce((sum, socket) => sum + socket.bytesWritten, closedBytes),
+    bytesReceived,
+    startOver() {
+      guard = createGuard(options);
+      faults.clear();
+      dropped.clear();
+      closedBytes -= bytesReceived();
+    },
     drop(url) {
       dropped.add(placeOf(url));
       for (const [id, place] of places) if (dropped.has(place)) server.closeConnection(id);

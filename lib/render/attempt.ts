@@ -1,7 +1,5 @@
-import { startProxy } from '@/lib/egress';
 import { withoutCredentials } from '@/lib/formats/urls';
 import { BrowserLost, type Slot } from './browser/cluster';
-import { NO_NETWORK } from './browser/flags';
 import { orKill } from './browser/launch';
 import { RenderFailure } from './failure';
 import type { RenderJob } from './job';
@@ -25,7 +23,7 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   signal.throwIfAborted();
   const lap = stopwatch();
   if (target.kind === 'saved') {
-    const tab = await slot.open(NO_NETWORK, alone, job);
+    const tab = await slot.open(job, alone);
     lap('open');
     const late = (): string => `The saved page took over ${limits.timeoutSecs} seconds to lay out.`;
     return supervise(job, tab, new AbortController(), late, async () =>
@@ -37,14 +35,13 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
     throw new RenderFailure('bad-url', 'Only http and https addresses can be rendered.');
   }
   if (job.honourRobots) await job.checkRobots(target.url);
-  const proxy = await startProxy(job.settings);
-  // Not before the tab is gone, or something else could take the port that the page still talks to.
-  slot.onClose(proxy.close);
-  const tab = await slot.open(`${proxy.host}:${proxy.port}`, alone, job);
+  const tab = await slot.open(job, alone);
   lap('open');
   const stop = new AbortController();
-  const { run, whyLate } = visit(target.url, { ...job, tab, proxy, stop });
-  return supervise(job, tab, stop, whyLate, () => run((loaded) => capture(job, tab, loaded, lap)));
+  const { run, whyLate } = visit(target.url, { ...job, tab, proxy: tab.context.proxy!, stop });
+  const rendered = await supervise(job, tab, stop, whyLate, () => run((loaded) => capture(job, tab, loaded, lap)));
+  slot.markSuccess();
+  return rendered;
 }
 
 /** Ends the work at once on a crash, a cancellation or the deadline, or when anything else aborts `stop`. */

@@ -1,4 +1,4 @@
-import { NO_NETWORK } from './browser/flags';
+import { Context } from './browser/context';
 import { launchBrowser } from './browser/launch';
 import type { BrowserChoice } from './browser/launch';
 import { RENDER_LIMITS } from './limits';
@@ -25,7 +25,7 @@ export async function checkBrowser(choice: BrowserChoice): Promise<BrowserReport
   const browser = await launchBrowser(choice, RENDER_LIMITS);
   try {
     const { path, version, sandbox } = browser;
-    const tab = await Tab.open(browser, NO_NETWORK);
+    const tab = await Tab.open(await Context.open(browser));
     return { path, version, sandbox, missingFonts: await tab.run(missingFonts, FONTS) };
   } finally {
     await browser.kill();

@@ -12,6 +12,8 @@ export interface RenderJob extends RenderOptions {
   limits: RenderLimits;
   checkRobots(url: string): Promise<void>;
   cache: ResourceCache;
+  /** Equal for pages that may share what they fetch, and missing for a page that must fetch all anew. */
+  sharingKey?: string;
 }
 
 /** A live page's job, once it has a tab. */

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { parseAllowList } from '@/lib/egress';
 import { isUserError, messageOf, UserError } from '@/lib/errors';
-import { choicesIn, RenderChoices } from '@/lib/render-request';
+import { siteOf } from '@/lib/formats/urls';
+import { choicesIn, RenderChoices, variantOf } from '@/lib/render-request';
 import { attempt } from './attempt';
 import { BrowserLost, startCluster, type Slot } from './browser/cluster';
 import { BrowserPool } from './browser/pool';
@@ -10,7 +11,7 @@ import type { RenderJob } from './job';
 import { RENDER_LIMITS } from './limits';
 import { ResourceCache } from './live/resource-cache';
 import { robotsChecker } from './live/robots';
-import type { Renderer, RendererOptions, RenderResult } from './types';
+import type { Renderer, RendererOptions, RenderOptions, RenderResult, RenderTarget } from './types';
 import { unlessAborted } from './waiting';
 
 const CANCELLED = new RenderFailure('cancelled', 'The render was cancelled.', { retryable: true });
@@ -44,6 +45,7 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
           signal: cancelled.signal,
           target,
           cache,
+          sharingKey: sharingKeyOf(target, { ...options, ...chosen }),
           settings: chosen,
           limits: { ...limits, timeoutSecs: chosen.timeoutSecs ?? limits.timeoutSecs },
           checkRobots: (url) => checkRobots(url, { ...chosen, credentials: options.credentials }),
@@ -69,6 +71,13 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
       await slots.close();
     },
   };
+}
+
+function sharingKeyOf(target: RenderTarget, options: RenderOptions): string | undefined {
+  if (target.kind !== 'live' || options.cacheScope === undefined || !URL.canParse(target.url)) return undefined;
+  const { username, password } = new URL(target.url);
+  if (options.credentials || username || password) return undefined;
+  return `${options.cacheScope} ${variantOf(options)} ${siteOf(target.url)}`;
 }
 
 /** When a browser dies, any of its pages may be to blame. Each gets a browser to itself, so only the culprit fails. */

@@ -1,6 +1,7 @@
 import type { CDPSession } from 'puppeteer';
 import type { Device } from '@/lib/render-request';
 import { VIEWPORT, type Snapshot } from '@/lib/snapshot';
+import type { Context } from './browser/context';
 import { isShell } from './browser/flags';
 import type { RunningBrowser } from './browser/launch';
 
@@ -12,20 +13,21 @@ const TINY_WINDOW = { width: 16, height: 16 };
 const SCREENS = { desktop: VIEWPORT, mobile: { width: 390, height: 844 } };
 
 /**
- * A page in a browser context of its own, driven over the DevTools protocol. Puppeteer's Page would
+ * A page that is alone in its browser context, driven over the DevTools protocol. Puppeteer's Page would
  * also report every script context, log line and request, which costs time and is of no use here.
  */
 export class Tab {
+  readonly browser: RunningBrowser;
   private world: Promise<number> | null = null;
 
   private constructor(
     readonly session: CDPSession,
     /** Also the id of the top frame. */
     readonly id: string,
-    private readonly contextId: string,
-    readonly browser: RunningBrowser,
+    readonly context: Context,
     readonly isMobile: boolean,
   ) {
+    this.browser = context.browser;
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id === id) this.world = null;
     });
@@ -34,16 +36,12 @@ export class Tab {
     });
   }
 
-  /** All of the tab's traffic goes to the proxy, that for loopback addresses too. */
-  static async open(browser: RunningBrowser, proxyServer: string, device: Device = 'desktop'): Promise<Tab> {
+  static async open(context: Context, device: Device = 'desktop'): Promise<Tab> {
+    const { browser, id: browserContextId } = context;
     const { connection } = browser;
     const [screen, mobile] = [SCREENS[device], device === 'mobile'];
     // A phone scales a wide page down to its window, so that must have its true size.
     const tiny = isShell(browser.path) && !mobile;
-    const { browserContextId } = await connection.send('Target.createBrowserContext', {
-      proxyServer,
-      proxyBypassList: '<-loopback>',
-    });
     const { targetId } = await connection.send('Target.createTarget', {
       url: 'about:blank',
       browserContextId,
@@ -51,9 +49,10 @@ export class Tab {
     });
     const { targetInfo } = await connection.send('Target.getTargetInfo', { targetId });
     const session = await connection.createSession(targetInfo);
-    const tab = new Tab(session, targetId, browserContextId, browser, mobile);
+    const tab = new Tab(session, targetId, context, mobile);
     await Promise.all([
-      connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
+      // Chromium takes an origin that it cannot parse for all origins. The HTTP cache is no part of this.
+      context.isUsed && session.send('Storage.clearDataForOrigin', { origin: '*', storageTypes: 'all' }),
       session.send('Page.enable'),
       session.send('Emulation.setDeviceMetricsOverride', {
         ...screen,
@@ -98,8 +97,10 @@ export class Tab {
     await this.session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 });
   }
 
-  async close(): Promise<void> {
-    await this.browser.connection.send('Target.disposeBrowserContext', { browserContextId: this.contextId });
+  /** The page's last words, such as a handler of `pagehide`, could reach the next page's storage, so it gets none. */
+  async close(): Promise<unknown> {
+    await this.session.send('Emulation.setScriptExecutionDisabled', { value: true });
+    return this.browser.connection.send('Target.closeTarget', { targetId: this.id });
   }
 }
 

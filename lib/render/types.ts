@@ -32,7 +32,7 @@ export interface RenderOptions extends RenderRequest {
   credentials?: Credentials;
   /** Pages that are already rendering yield the processor to this one. */
   urgent?: boolean;
-  /** Pages with the same scope share their site's public style sheets, scripts and fonts. With none, all is fetched anew. */
+  /** Pages with the same scope may share what they fetch of a site without credentials. With none, all is fetched anew. */
   cacheScope?: string;
 }
 

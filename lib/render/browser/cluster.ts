@@ -3,41 +3,63 @@ import puppeteer from 'puppeteer';
 import type { Page } from 'puppeteer';
 import { Cluster } from 'puppeteer-cluster';
 import type { ClusterOptions } from 'puppeteer-cluster';
+import { startProxy } from '@/lib/egress';
+import type { RenderJob } from '../job';
 import { Tab } from '../tab';
-import type { RenderOptions } from '../types';
+import { Context } from './context';
 import { orKill } from './launch';
 import type { BrowserPool } from './pool';
 import { demoteOpenPages } from './priority';
+import { WarmContexts } from './warm-contexts';
 
 /** The cluster's timeout would not stop the task, so jobs keep their own. */
 const NO_TIMEOUT = 2 ** 31 - 1;
+/** Sites take turns in a list, so more contexts wait than are in use. */
+const WARM_PER_SLOT = 2;
 
 export class BrowserLost extends Error {}
 
 /**
  * What the cluster hands each job in place of a Page. The job opens its own tab, since only it knows the
- * proxy, and since a failure in the cluster's `jobInstance` would be an unhandled rejection.
+ * site, and since a failure in the cluster's `jobInstance` would be an unhandled rejection.
  */
 export class Slot extends EventEmitter {
   private readonly cleanUps: (() => unknown)[] = [];
 
-  constructor(private readonly pool: BrowserPool) {
+  private succeeded = false;
+
+  constructor(
+    private readonly pool: BrowserPool,
+    private readonly warm: WarmContexts,
+  ) {
     super();
   }
 
-  async open(proxyServer: string, alone: boolean, { urgent, device }: RenderOptions): Promise<Tab> {
+  async open({ target, settings, sharingKey, urgent, device }: RenderJob, alone: boolean): Promise<Tab> {
     const loan = this.pool.borrow(alone);
     this.onClose(loan.giveBack);
     const browser = await loan.browser;
     if (urgent) await orKill(browser, demoteOpenPages(browser.connection));
-    const tab = await orKill(browser, Tab.open(browser, proxyServer, device));
+    const context =
+      (sharingKey && (await this.warm.take(browser, sharingKey))) ||
+      (await orKill(browser, Context.open(browser, target.kind === 'live' ? await startProxy(settings) : null)));
+    if (!context) throw new BrowserLost();
+    const tab = await orKill(browser, Tab.open(context, device));
+    this.onClose(async () => {
+      const staysWarm = tab && sharingKey && this.succeeded && (await orKill(browser, tab.close()));
+      await (staysWarm ? this.warm.keep(context, sharingKey) : context.close());
+    });
     if (!tab) throw new BrowserLost();
-    this.onClose(() => orKill(browser, tab.close()));
     return tab;
   }
 
+  /** Only the context of a page that went well is used again. */
+  markSuccess(): void {
+    this.succeeded = true;
+  }
+
   /** Clean-ups run last to first. */
-  onClose(cleanUp: () => unknown): void {
+  private onClose(cleanUp: () => unknown): void {
     this.cleanUps.push(cleanUp);
   }
 
@@ -55,13 +77,14 @@ export interface Slots {
 export async function startCluster(pool: BrowserPool, concurrency: number): Promise<Slots> {
   // Outside the cluster's `init`, which would hide the error's kind.
   await pool.start();
+  const warm = new WarmContexts(WARM_PER_SLOT * concurrency);
   const nothing = async (): Promise<void> => {};
   class PooledContexts {
     init = nothing;
-    close = (): Promise<void> => pool.close();
+    close = (): Promise<void> => warm.close().then(() => pool.close());
     async workerInstance(): Promise<unknown> {
       const jobInstance = async (): Promise<unknown> => {
-        const slot = new Slot(pool);
+        const slot = new Slot(pool, warm);
         return { resources: { page: slot }, close: () => slot.close() };
       };
       return { jobInstance, close: nothing, repair: nothing };

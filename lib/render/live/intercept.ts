@@ -3,7 +3,6 @@ import type { Protocol } from 'puppeteer';
 import type { Credentials } from '@/lib/credentials';
 import { changesSomething, signsOut } from '@/lib/formats/unsafe-links';
 import { siteOf, urlKey } from '@/lib/formats/urls';
-import { variantOf } from '@/lib/render-request';
 import { RenderFailure } from '../failure';
 import type { LivePage } from './page';
 import { CACHED_TYPES, isCacheable } from './resource-cache';
@@ -14,11 +13,10 @@ type Paused = Protocol.Fetch.RequestPausedEvent;
 
 /** Each step of a redirect is paused anew, and a header that was added to one step is not carried to the next. */
 export async function interceptRequests(page: LivePage): Promise<void> {
-  const { tab, stop, target, credentials, stayOn, navigation, traffic, cache, cacheScope } = page;
+  const { tab, stop, target, credentials, stayOn, navigation, traffic, cache, sharingKey = '' } = page;
   const { session } = tab;
   const asked = urlKey(target.url!);
-  const isCaching = cacheScope !== undefined && !credentials;
-  const partition = (): string => `${cacheScope} ${variantOf(page.settings)} ${siteOf(navigation.url || target.url!)}`;
+  const isCaching = sharingKey !== '' && cache.admits(sharingKey);
 
   // A paused response shows all its headers but Set-Cookie.
   const setNoCookie = new Set<string>();
@@ -37,7 +35,7 @@ export async function interceptRequests(page: LivePage): Promise<void> {
     if (resourceType === 'Script' && isTracker(request.url, navigation.url || target.url!))
       return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     const interceptResponse = isCaching && isCacheable(paused);
-    const cached = interceptResponse && cache.find(partition(), paused);
+    const cached = interceptResponse && cache.find(sharingKey, paused);
     if (cached) return session.send('Fetch.fulfillRequest', { requestId, ...cached });
     const headers = credentials && headersOf(request, credentials);
     return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse });
@@ -52,7 +50,7 @@ export async function interceptRequests(page: LivePage): Promise<void> {
       return base64Encoded ? body : Buffer.from(body).toString('base64');
     };
     // Whatever keeps it out of the cache, the page gets it as it came.
-    if (isCacheable(paused)) await cache.offer(partition(), paused, readBody).catch(() => undefined);
+    if (isCacheable(paused)) await cache.offer(sharingKey, paused, readBody).catch(() => undefined);
     await session.send('Fetch.continueRequest', { requestId });
   }
 

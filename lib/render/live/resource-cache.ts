@@ -1,4 +1,4 @@
-// Each page has a browser context of its own, and so would fetch its site's style sheets, scripts and fonts anew.
+// A page in a new browser context would fetch its site's style sheets, scripts and fonts anew.
 import CachePolicy from 'http-cache-semantics';
 import { LRUCache } from 'lru-cache';
 import type { Protocol } from 'puppeteer';
@@ -10,6 +10,7 @@ export const CACHED_TYPES: Protocol.Network.ResourceType[] = ['Stylesheet', 'Scr
 
 const MAX_BYTES = 64 * 2 ** 20;
 const MAX_ENTRY_BYTES = 8 * 2 ** 20;
+const MAX_PARTITIONS = 1000;
 const LONGEST_LIFE_MS = 5 * 60_000;
 /** The browser hands a body over decoded, so these no longer describe it. */
 const OF_TRANSFER = /^(content-encoding|content-length|transfer-encoding)$/i;
@@ -23,6 +24,15 @@ export class ResourceCache {
     ttl: LONGEST_LIFE_MS,
     ttlAutopurge: true,
   });
+
+  private readonly partitions = new LRUCache<string, true>({ max: MAX_PARTITIONS });
+
+  /** False for a partition's first page. Looking at responses has a cost, and many lists have one page of each site. */
+  admits(partition: string): boolean {
+    const isKnown = this.partitions.has(partition);
+    this.partitions.set(partition, true);
+    return isKnown;
+  }
 
   /** Only requests with the same `partition` share an entry. */
   find(partition: string, { request }: Paused): Fulfilment | undefined {
