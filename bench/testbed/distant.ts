@@ -1,6 +1,6 @@
 // Makes running software look like a site some way off, and keeps its pages from asking outside hosts for anything.
 import { once } from 'node:events';
-import { mkdir } from 'node:fs/promises';
+import { chmod, mkdir } from 'node:fs/promises';
 import { createServer, request as send, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
@@ -22,6 +22,8 @@ export interface DistantPage extends ListedPage {
 /** Starts the software, and gives each of its pages once, whatever their languages. */
 export async function startDistant(run: Run, names: string[]): Promise<{ pages: DistantPage[]; hosts: string[] }> {
   const [pages, hosts]: [DistantPage[], string[]] = [[], []];
+  // Some software runs as another user.
+  await chmod(run.scratch, 0o711);
   for (const { name, start, pages: listed } of chooseSoftware(names)) {
     const scratch = `${run.scratch}/${name}`;
     await mkdir(scratch);

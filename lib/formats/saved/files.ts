@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { UserError } from '@/lib/errors';
@@ -18,11 +18,15 @@ export interface TreeFile {
 export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules)(\/|$)/;
 export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|zip|webarchive)$/i;
 
-/** Most pages then take one read. */
-const READ_BYTES = 2 ** 19;
+const MOST_BYTES_A_READ = 2 ** 19;
 
 export function diskFile(diskPath: string, path: string): TreeFile {
-  return { path, diskPath, open: async () => createReadStream(diskPath, { highWaterMark: READ_BYTES }) };
+  const open = async (): Promise<Readable> => {
+    const { size } = await stat(diskPath);
+    // A page then takes one read, into a buffer of its own size. Larger buffers keep the garbage collector busy.
+    return createReadStream(diskPath, size > 0 ? { highWaterMark: MOST_BYTES_A_READ, end: size - 1 } : {});
+  };
+  return { path, diskPath, open };
 }
 
 export async function folderFiles(root: string, prefix = ''): Promise<TreeFile[]> {
