@@ -17,7 +17,7 @@ import type { Run } from './testbed/types';
 
 /** For every contender, as many pages at once as Pagekin takes on this machine by default. */
 const CONCURRENCY = settings().concurrency;
-const PASTED_PAGES = 8;
+const PASTED_PAGES = 9;
 const WAITING_JOBS = 10_000;
 
 const { dataDir, cacheDir, options } = benchArguments('pages', 'rounds', 'scripts', 'database', 'only');
@@ -77,7 +77,7 @@ async function throughput(contenders: Record<string, Contender>): Promise<void> 
 }
 
 async function pasteToVerdict(server: string, recipe: Contender): Promise<void> {
-  const pasted = urls.filter((_, index) => index % Math.ceil(urls.length / PASTED_PAGES) === 0);
+  const pasted = urls.slice(0, PASTED_PAGES);
   const meanSecs = async (one: (url: string) => Promise<void>): Promise<number> => {
     let total = 0;
     // The pause lets bulk work get back into its stride, so that each paste meets a busy farm.

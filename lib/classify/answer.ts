@@ -3,7 +3,7 @@ import { decide, isWeak, type Decision, type OwnModel } from '@/lib/analyse/deci
 import { describePage, MARKUP_KEYS, PAGE_TYPE_KEYS } from '@/lib/analyse/descriptors';
 import { toPageType } from '@/lib/analyse/page-types';
 import { probabilitiesOf } from '@/lib/analyse/verdict';
-import { isBuiltByScript } from '@/lib/markup';
+import { hidesItsText, isBuiltByScript } from '@/lib/markup';
 import type { FlatAnswer } from '@/lib/schemas';
 import type { Note, Snapshot } from '@/lib/snapshot';
 
@@ -31,10 +31,11 @@ export function answerMarkup(
 ): { answer: FlatAnswer; weak: boolean } {
   const decision = decide(describePage(snapshot, MARKUP_KEYS), { way: 'markup', ...choices });
   const answer = flatAnswer(decision, notes, false);
-  if (!isBuiltByScript(snapshot)) return { answer, weak: isWeak(decision) };
+  const weak = hidesItsText(snapshot);
+  if (!weak && !isBuiltByScript(snapshot)) return { answer, weak: isWeak(decision) };
   const doubt = { unsure: true, unsureReason: SCRIPTED, noneOfThese: false };
   const pageType = { ...answer.pageType, unsure: true };
-  return { answer: { ...answer, ...doubt, pageType, notes: [...notes, 'built-by-script'] }, weak: false };
+  return { answer: { ...answer, ...doubt, pageType, notes: [...notes, 'built-by-script'] }, weak };
 }
 
 export function flatAnswer(decision: Decision, notes: Note[], rendered: boolean): FlatAnswer {

@@ -4,7 +4,7 @@ import type { PageElement, Snapshot } from '@/lib/snapshot';
 import { flow } from './flow';
 import { OPAQUE_TAGS, parseHtml } from './parse';
 
-export { isBuiltByScript } from './scripted';
+export { hidesItsText, isBuiltByScript } from './scripted';
 
 /**
  * Stands for the browser in a snapshot, and for the parameters in a descriptor's key. Raise its number with any change

@@ -33,8 +33,10 @@ const [HTML, HEAD] = [0, 1];
 
 export function parseHtml(html: string): Tree {
   const builder = new TreeBuilder();
+  // To a browser, CDATA is a comment that ends at the next `>`. The parser would read on until `]]>`.
+  const markup = html.replaceAll('<![CDATA[', '<![');
   // The parser is far faster when it need not look for entities, and most of what it passes is never kept.
-  new Parser(builder, { decodeEntities: false }).end(html);
+  new Parser(builder, { decodeEntities: false }).end(markup);
   return builder.finish();
 }
 

@@ -45,3 +45,9 @@ function awaitsContent({ tag, attributes }: PageElement): boolean {
   const isMountPoint = MOUNT_POINT.test(tag.includes('-') ? tag : (attributes.id ?? '')) && tag !== 'A';
   return isMountPoint || LOADING_CLASS.test(attributes.class ?? '');
 }
+
+/** It shows no text, but has some that is hidden or meant for a browser without scripts. A render may show that. */
+export function hidesItsText({ elements, texts }: Snapshot): boolean {
+  if (texts.some(({ layout }) => layout)) return false;
+  return elements.some(({ tag }) => tag === 'NOSCRIPT') || texts.some(({ parent }) => elements[parent].tag !== 'TITLE');
+}

@@ -28,6 +28,8 @@ const redirect = (location) => answer(302, '', { location });
 test.each([
   ['a page', article, 'ok', false],
   ['a shell', builtByScript(article), 'ok', true],
+  ['a page whose text is all hidden', '<title>Shop</title><div hidden><p>Lamps</p></div>', 'ok', true],
+  ['a page whose text is all for browsers without scripts', '<noscript><p>Lamps</p></noscript>', 'ok', true],
   ['an empty page', '<html><body></body></html>', 'blank', true],
   ['a missing page', answer(404, article), 'http-error', false],
   ['a refusal', answer(403, article), 'http-error', true],

@@ -31,6 +31,10 @@ describe('the tree', () => {
     ]);
   });
 
+  test('ends CDATA where a browser does', () => {
+    expect(shown(of('<body><![CDATA[ <div></div><p>Shown</p>'))).toEqual(['Shown']);
+  });
+
   test('keeps the title, language, meta tags and JSON-LD, but not a drawing’s title', () => {
     const head = '<title> Fish &amp;\n chips </title><meta property="og:type" content="product">';
     const ld = '<script type="application/ld+json"> {"@type":"Product"} </script>';

@@ -14,8 +14,9 @@ export const names: Tokeniser = ({ snapshot, boxes }, emit) => {
     for (const attribute of NAMING_ATTRIBUTES) {
       const value = attributes[attribute];
       if (!value) continue;
-      if (!known.has(value)) known.set(value, nameWords(value));
-      for (const word of known.get(value)!) emit(word, boxes[index]);
+      let words = known.get(value);
+      if (!words) known.set(value, (words = nameWords(value)));
+      for (const word of words) emit(word, boxes[index]);
     }
   });
 };
