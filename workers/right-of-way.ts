@@ -20,10 +20,12 @@ export class RightOfWay {
     return work.finally(() => this.pasted.delete(work));
   }
 
-  give<T>(render: () => Promise<T>): Promise<T> {
-    return this.bulk(async () => {
-      if (this.pasted.size > 0) await Promise.race([Promise.allSettled(this.pasted), sleep(LONGEST_WAIT_MS)]);
-      return render();
-    });
+  /** Waits for one of the browser's slots for bulk pages, and gives the function that frees it. */
+  bulkSlot(): Promise<() => void> {
+    return new Promise((grant) => void this.bulk(() => new Promise<void>((free) => grant(free))));
+  }
+
+  async give(): Promise<void> {
+    if (this.pasted.size > 0) await Promise.race([Promise.allSettled(this.pasted), sleep(LONGEST_WAIT_MS)]);
   }
 }

@@ -84,6 +84,8 @@ async function runWhileWanted(
   job: Job,
   payload: unknown,
 ): Promise<Postponement<unknown> | void> {
+  // Before the job looks at anything, since its site may ask for a pause meanwhile.
+  const freeSlot = job.pool === 'bulk' ? await rightOfWay.bulkSlot() : null;
   const unwanted = new AbortController();
   const { signal } = unwanted;
   const check = async (): Promise<void> => {
@@ -102,7 +104,8 @@ async function runWhileWanted(
     call: (step, input) => threads.call(step, input, signal),
     async render(target, request) {
       const start = (urgent: boolean): ReturnType<typeof render> => render(target, { ...request, signal, urgent });
-      const result = await (job.pool === 'paste' ? rightOfWay.take(start) : rightOfWay.give(() => start(false)));
+      const result = await (job.pool === 'paste' ? rightOfWay.take(start) : rightOfWay.give().then(() => start(false)));
+      freeSlot?.();
       signal.throwIfAborted();
       return result;
     },
@@ -112,6 +115,7 @@ async function runWhileWanted(
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
+    freeSlot?.();
     clearInterval(timer);
     await rm(scratch, { recursive: true, force: true });
   }

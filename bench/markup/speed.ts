@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { Readability } from '@mozilla/readability';
 import { JSDOM, VirtualConsole } from 'jsdom';
 import Papa from 'papaparse';
+import { range } from '@/lib/learn';
 import type { BatchLine } from '@/lib/schemas';
 import type * as Library from '@/library/api';
 import { pagekin, ROOT, type Env } from '@/test/support/pagekin';
@@ -17,6 +18,8 @@ import { withRun } from '../testbed/harvest';
 import { SOFTWARE } from '../testbed/software';
 
 const BUILT_BY_SCRIPT = ['docsify', 'swagger-ui'];
+/** Each page is listed this often, or starting the command would be most of the time. */
+const SOFTWARE_VISITS = 4;
 const LIBRARY_PAGES = 100;
 const ROUNDS = 5;
 /** The others are set against the first two. With `--keep none`, a render takes no screenshot and stores no snapshot. */
@@ -78,9 +81,10 @@ export function saved(dataDir: string, corpus: string): Promise<void> {
 export function software(cacheDir: string): Promise<void> {
   return withRun(path.join(cacheDir, 'software'), async (run) => {
     const names = SOFTWARE.filter(({ heldOut }) => heldOut).map(({ name }) => name);
-    const { pages, hosts } = await startDistant(run, [...names, ...BUILT_BY_SCRIPT]);
+    const { pages: distinct, hosts } = await startDistant(run, [...names, ...BUILT_BY_SCRIPT]);
     // Software compiles its templates for the first visitor.
-    for (const { url } of pages) await fetch(url, { redirect: 'manual' }).then((response) => response.arrayBuffer());
+    for (const { url } of distinct) await fetch(url, { redirect: 'manual' }).then((response) => response.arrayBuffer());
+    const pages = range(SOFTWARE_VISITS).flatMap(() => distinct);
     const isRight = ({ outcome, pageType }: BatchLine, at: number): boolean =>
       (outcome === 'http-error' ? 'error' : pageType?.name) === pages[at].type;
     await compareModes(

@@ -268,8 +268,8 @@ test('a script can do all that the screens do', async () => {
     pageType: { name: 'product' },
     notes: [],
   });
-  const exported = await ok('GET /corpora/{corpus}/model/export', { ...corpus, query: wait, as: 'viewer' });
-  expect(exported).toMatchObject({ format: 'pagekin-model', method: 'layout' });
+  const modelFile = await ok('GET /corpora/{corpus}/model/export', { ...corpus, query: wait, as: 'viewer' });
+  expect(JSON.parse(modelFile)).toMatchObject({ format: 'pagekin-model', method: 'layout' });
   const result = { params: [prediction.id] };
   for (const part of ['histograms', 'triangles', 'blocks', 'content'])
     expect((await ok(`GET /captures/{id}/${part}`, { ...result, query: wait })).status).toBe('ready');

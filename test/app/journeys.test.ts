@@ -283,7 +283,7 @@ test('the samples load with one click, and the farm and the API can be read', as
   await see('Imports and lists are paused');
   await expectAccessible(tab);
   await visit(tab, '/reference');
-  await see('Classify a URL or a saved page');
+  await see('Classify a URL, HTML or a saved page');
   await expectAccessible(tab);
 });
 

@@ -63,7 +63,7 @@ test('an exported model answers as its corpus does, in the command and the libra
       .slice(0, 4)
       .map((page) => [`${genre}/${path.basename(page)}`, fs.readFileSync(SAMPLES + page)]),
   );
-  await pagekin(['import', onDisk(Object.fromEntries(pages)), ...corpus], env);
+  await pagekin(['import', onDisk(Object.fromEntries(pages)), '--folders-as-categories', ...corpus], env);
   expect((await pagekin(['model', 'export', ...corpus, '--output', file, '--json'], env)).lines).toEqual([{ file }]);
 
   const predict = async (...flags) =>

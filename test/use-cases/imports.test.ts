@@ -83,9 +83,13 @@ onBothDatabases('imports', (open) => {
     const row = (n) => (n % 100 === 50 ? 'junk line' : `https://site${n % 7}.test/${n % 2000}`);
     fs.writeFileSync(file, Array.from({ length: 2500 }, (_, n) => row(n)).join('\n'));
     const submit = () =>
-      importFiles(open.db, actor, { purpose: 'pages', corpus, name: 'urls', options: {}, resumeKey: corpus }, [
-        { path: file, name: 'urls' },
-      ]);
+      importFiles(
+        open.db,
+        actor,
+        { purpose: 'pages', corpus, name: 'urls', options: {}, resumeKey: corpus },
+        [{ path: file, name: 'urls' }],
+        { network: { command: '', allowHosts: [], ownPorts: [] } },
+      );
 
     const first = await submit();
     let batches = 0;

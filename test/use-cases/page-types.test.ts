@@ -105,10 +105,10 @@ onBothDatabases('page types', (open) => {
     expect(items[0]).toMatchObject({ pageType: { name: 'legal' }, notes: [], unsure: true });
     const lines = (await textOf(use.exportAnswers(open.db, actor, id))).trim().split('\r\n');
     expect(lines[0]).toBe(
-      'id,input,outcome,category,confidence,unsure,finalUrl,model,message,pageType,pageTypeConfidence,pageTypeUnsure,notes',
+      'id,input,outcome,category,confidence,unsure,finalUrl,model,message,pageType,pageTypeConfidence,pageTypeUnsure,notes,rendered',
     );
-    expect(lines[1]).toMatch(/,legal,1,false,$/);
-    expect(lines[4]).toMatch(/bad-url.*,,,,$/);
+    expect(lines[1]).toMatch(/,legal,1,false,,true$/);
+    expect(lines[4]).toMatch(/bad-url.*,,,,,$/);
   });
 
   test('they filter a corpus, name its groups, and are in its exports', async () => {

@@ -11,7 +11,7 @@ import { ImportSettings, type MarkupEnding } from '@/lib/schemas';
 import { insertResources, RESOURCES_PER_INSERT } from '@/lib/store/archives';
 import type { ImportRecord } from '@/lib/store/imports';
 import { sourceStore } from '@/lib/store/sources';
-import { answererFor } from '../markup/answerer';
+import { answererFor } from '@/lib/jobs/markup/answerer';
 
 export type AnsweredEntry = Entry & { ending?: MarkupEnding };
 

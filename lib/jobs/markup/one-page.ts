@@ -12,7 +12,7 @@ import { StoredReplay } from '@/lib/schemas';
 import { credentialsFor } from '@/lib/store/access';
 import { readSource } from '@/lib/store/sources';
 import type { JobContext } from '../define';
-import { openDroppedFile } from '../render/dropped-file';
+import { openDroppedFile } from '@/lib/jobs/render/dropped-file';
 
 export type Waiting = Pick<
   Rows.Capture,

@@ -3,7 +3,7 @@ import { Question } from '@/lib/schemas';
 import { findOpenCapture, storeFailure, type OpenCapture } from '@/lib/store/end-capture';
 import { PASTE, pasteJobOf, triesMarkupFirst } from '@/lib/store/render-queue';
 import { defineJob, type JobContext } from '../define';
-import { answerEarly, answerPaste } from '../markup/paste';
+import { answerEarly, answerPaste } from '@/lib/jobs/markup/paste';
 import { failCapture, isStillWanted, tryCapture } from './capture';
 
 /** The render would take the processor from the early answer, so it gives way for up to this long. */
