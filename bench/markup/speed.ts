@@ -7,6 +7,7 @@ import { Readability } from '@mozilla/readability';
 import { JSDOM, VirtualConsole } from 'jsdom';
 import Papa from 'papaparse';
 import { range } from '@/lib/learn';
+import { RENDER_MODES, type RenderMode } from '@/lib/render-request';
 import type { BatchLine } from '@/lib/schemas';
 import type * as Library from '@/library/api';
 import { pagekin, ROOT, type Env } from '@/test/support/pagekin';
@@ -22,8 +23,6 @@ const BUILT_BY_SCRIPT = ['docsify', 'swagger-ui'];
 const SOFTWARE_VISITS = 4;
 const LIBRARY_PAGES = 100;
 const ROUNDS = 5;
-/** The others are set against the first two. With `--keep none`, a render takes no screenshot and stores no snapshot. */
-const WAYS = [['always'], ['always', '--keep', 'none'], ['auto'], ['never']];
 
 /** Runs one list in each way. `isRight` is left out where the shipped models have learned the pages. */
 async function compareModes(
@@ -40,18 +39,16 @@ async function compareModes(
       `${title}, ${rows.length} pages`,
       'Pages a second',
       'Times `always`',
-      'Times with `--keep none`',
       'Rendered',
       'Failed',
       ...(isRight ? ['Accuracy'] : []),
     );
-    const rates: number[] = [];
-    for (const way of WAYS) {
+    const rates: Partial<Record<RenderMode, number>> = {};
+    for (const mode of RENDER_MODES) {
       let lines: BatchLine[] = [];
-      const mode = way.join(' ');
-      const command = ['predict', '--from', list, '--render', ...way, '--ignore-robots', '--json'];
-      const rate = rows.length / (await timed(async () => ({ lines } = await pagekin(command, { ...own, ...env }))));
-      rates.push(rate);
+      const command = ['predict', '--from', list, '--render', mode, '--keep', 'none', '--ignore-robots', '--json'];
+      const rate = (rates[mode] =
+        rows.length / (await timed(async () => ({ lines } = await pagekin(command, { ...own, ...env })))));
       if (lines.length !== rows.length) throw new Error(`${mode} gave ${lines.length} lines.`);
       const share = (holds: (line: BatchLine, at: number) => unknown): string =>
         figure(lines.filter(holds).length / lines.length);
@@ -60,7 +57,7 @@ async function compareModes(
       printRow(
         `\`${mode}\``,
         rate.toFixed(1),
-        ...[rates[0], rates[1]].map((base) => (base ? (rate / base).toFixed(1) : '')),
+        (rate / rates.always!).toFixed(1),
         share(({ rendered }) => rendered),
         failed,
         ...accuracy,
