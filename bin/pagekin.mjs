@@ -4,6 +4,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.env.PAGEKIN_ROOT = root;
+// For the processes that it starts, where it was not itself started by pagekin.cjs.
+process.env.UV_THREADPOOL_SIZE ??= '64';
 process.env.NEXT_TELEMETRY_DISABLED = '1';
 
 // A checkout builds what has changed. An installed package comes built, and without its scripts.

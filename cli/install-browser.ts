@@ -1,8 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { messageOf, UserError } from '@/lib/errors';
+import { launchBrowser, NO_SANDBOX, WHAT_TO_INSTALL } from '@/lib/render/browser/launch';
 import { browserCacheDir, findBrowser } from '@/lib/render/find-browser';
+import { RENDER_LIMITS } from '@/lib/render/limits';
 import { settings } from '@/lib/settings';
+import { downloadBrowser } from './download-browser';
 
 const DEBIAN_PACKAGES = [
   'chromium-headless-shell',
@@ -11,14 +14,24 @@ const DEBIAN_PACKAGES = [
   'fonts-noto-cjk',
   'fonts-noto-color-emoji',
 ];
-const OR_NAME_ONE = 'Install Chromium or Chrome, or name one with PAGEKIN_BROWSER.';
 
-/** Finds a browser, or installs one and says so. */
+/** Finds a browser that starts, or installs one and says so. */
 export async function ensureBrowser(): Promise<void> {
-  const { browser } = settings();
-  if (findBrowser(browser)) return;
-  if (browser) throw new UserError('unavailable', `PAGEKIN_BROWSER names ${browser}, which is not a program.`);
-  if (!canUseApt() || !installWithApt(DEBIAN_PACKAGES)) await download();
+  const { browser: browserPath, browserMirror: mirror, noSandbox } = settings();
+  if (browserPath && !findBrowser(browserPath))
+    throw new UserError('unavailable', `PAGEKIN_BROWSER names ${browserPath}, which is not a program.`);
+  const start = async (path?: string): Promise<void> =>
+    (await launchBrowser({ browserPath: path, noSandbox }, RENDER_LIMITS)).kill();
+  try {
+    return await start(browserPath);
+  } catch (error) {
+    // Another browser would be forbidden its sandbox too.
+    if (browserPath || messageOf(error).includes(NO_SANDBOX)) throw error;
+    if (findBrowser()) console.error(messageOf(error).replace(`\n${WHAT_TO_INSTALL}`, ''));
+  }
+  if (!mirror && canUseApt() && installWithApt(DEBIAN_PACKAGES)) return start();
+  console.error(`Downloading Chrome's headless shell into ${browserCacheDir()}…`);
+  await downloadBrowser({ cacheDir: browserCacheDir(), mirror, start });
 }
 
 export function canUseApt(): boolean {
@@ -34,20 +47,4 @@ export function installWithApt(packages: string[]): boolean {
   const { status, stderr } = apt('install', '-y', '--no-install-recommends', ...packages);
   if (status !== 0) console.error(`apt could not install them: ${String(stderr).trim().split('\n').at(-1)}`);
   return status === 0;
-}
-
-async function download(): Promise<void> {
-  const cacheDir = browserCacheDir();
-  console.error(`Downloading Chrome's headless shell into ${cacheDir}…`);
-  try {
-    const { Browser, detectBrowserPlatform, install, resolveBuildId } = await import('@puppeteer/browsers');
-    const buildId = await resolveBuildId(Browser.CHROMEHEADLESSSHELL, detectBrowserPlatform()!, 'stable');
-    await install({ browser: Browser.CHROMEHEADLESSSHELL, buildId, cacheDir });
-  } catch (cause) {
-    throw new UserError(
-      'unavailable',
-      `There is no browser, and none could be downloaded (${messageOf(cause)}). ${OR_NAME_ONE}`,
-      { cause },
-    );
-  }
 }

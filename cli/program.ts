@@ -197,6 +197,7 @@ function studying(program: Command): void {
 
   study('extract', 'print pages’ main content', 'pagekin extract https://example.com/story --markdown')
     .option('--markdown', 'as Markdown; --json gives both forms')
+    .option('--pictures', 'as Markdown, with the pictures and their alt text')
     .action(async (inputs, flags) => (await import('./commands/study')).extractCommand(inputs, flags));
 }
 

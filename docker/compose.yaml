@@ -12,14 +12,24 @@ x-pagekin: &pagekin
     postgres:
       condition: service_healthy
 
-x-database: &database
+# A name with no value is passed on from your shell, if it is set there.
+x-settings: &settings
   DATABASE_URL: postgres://pagekin:${POSTGRES_PASSWORD:?choose one of letters and digits}@postgres/pagekin
   # Encrypts the cookies and passwords of sites. Every container needs the same one.
-  PAGEKIN_SECRET_KEY: ${PAGEKIN_SECRET_KEY:-}
+  PAGEKIN_SECRET_KEY:
+  PAGEKIN_ALLOW_HOSTS:
+  PAGEKIN_PROXY:
+  PAGEKIN_CONCURRENCY:
+  PAGEKIN_SITE_LANES:
+  PAGEKIN_TIMEOUT_SECS:
+  PAGEKIN_USER_AGENT:
+  PAGEKIN_LANGUAGE:
+  PAGEKIN_KEEP_DAYS:
 
 services:
   postgres:
     image: postgres:15
+    # Enough for the web app and 25 workers.
     command: postgres -c max_connections=300
     restart: unless-stopped
     environment:
@@ -31,17 +41,35 @@ services:
       test: pg_isready --host 127.0.0.1 --username pagekin
       interval: 5s
 
+  # Runs once before the web app. Without an owner it stops `up` with the reason, where the web app would restart for ever.
+  owner:
+    <<: *pagekin
+    restart: 'no'
+    entrypoint: [sh, -c]
+    command:
+      - >-
+        [ -n "$$PAGEKIN_OWNER_EMAIL" ] && [ "$${#PAGEKIN_OWNER_PASSWORD}" -ge 10 ] || pagekin user list --json | grep -q '"owner"'
+        || { echo 'Set PAGEKIN_OWNER_EMAIL, and PAGEKIN_OWNER_PASSWORD of 10 characters or more, for the first start.' >&2; exit 1; }
+    environment:
+      <<: *settings
+      PAGEKIN_OWNER_EMAIL:
+      PAGEKIN_OWNER_PASSWORD:
+
   web:
     <<: *pagekin
+    depends_on:
+      owner:
+        condition: service_completed_successfully
     ports:
       - '3000:3000'
     environment:
-      <<: *database
+      <<: *settings
       # These create the owner at the first start, and are ignored after it.
-      PAGEKIN_OWNER_EMAIL: ${PAGEKIN_OWNER_EMAIL:-}
-      PAGEKIN_OWNER_PASSWORD: ${PAGEKIN_OWNER_PASSWORD:-}
-      PAGEKIN_PUBLIC_URL: ${PAGEKIN_PUBLIC_URL:-}
-      PAGEKIN_TRUSTED_PROXIES: ${PAGEKIN_TRUSTED_PROXIES:-}
+      PAGEKIN_OWNER_EMAIL:
+      PAGEKIN_OWNER_PASSWORD:
+      PAGEKIN_PUBLIC_URL:
+      PAGEKIN_TRUSTED_PROXIES:
+      PAGEKIN_SUBMISSIONS_PER_MINUTE:
     healthcheck:
       test:
         - CMD
@@ -53,7 +81,7 @@ services:
   worker:
     <<: *pagekin
     command: worker
-    environment: *database
+    environment: *settings
 
 volumes:
   postgres:

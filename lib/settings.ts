@@ -14,13 +14,21 @@ const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https ad
 const addressRanges = list.refine((entries) => entries.every(isAddressOrRange), {
   error: 'must be IP addresses or ranges with commas between them, such as 10.0.0.5,172.16.0.0/12',
 });
-const dataHome = process.env.XDG_DATA_HOME || path.join(homedir(), '.local', 'share');
+
+/** A container's user may have neither HOME nor a line in /etc/passwd. */
+export function homeDir(): string {
+  try {
+    return homedir();
+  } catch {
+    return '/';
+  }
+}
 
 /** Each is read from the environment variable of its name in capitals: `siteLanes` from `PAGEKIN_SITE_LANES`. */
 const schema = z.object({
   data: z
     .string()
-    .default(path.join(dataHome, 'pagekin'))
+    .default(path.join(process.env.XDG_DATA_HOME || path.join(homeDir(), '.local', 'share'), 'pagekin'))
     .transform((dir) => path.resolve(dir)),
   databaseUrl: z
     .string()
@@ -34,6 +42,8 @@ const schema = z.object({
   timeoutSecs: whole(1, 600).optional(),
   keepDays: z.coerce.number({ error: 'must be a number of days' }).positive('must be above 0').default(30),
   browser: z.string().optional(),
+  /** A copy of Chrome for Testing's downloads. */
+  browserMirror: webUrl.optional(),
   noSandbox: z.stringbool({ error: 'must be true or false' }).default(false),
   proxy: webUrl.optional(),
   userAgent: z.string().optional(),

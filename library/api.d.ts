@@ -124,7 +124,8 @@ export function classifyPage(page: OpenPage, options?: ClassifyOptions): Promise
 
 export function segmentPage(page: OpenPage, options?: SegmentOptions): Promise<Block[]>;
 
-export function extractContent(page: OpenPage): Promise<Content>;
+/** With `pictures`, the Markdown holds the content's pictures and their `alt` text. */
+export function extractContent(page: OpenPage, options?: { pictures?: boolean }): Promise<Content>;
 
 /** Reads a file that `pagekin model export` wrote, by its path or from its bytes. */
 export function loadModel(file: string | URL | Uint8Array): Promise<Model>;

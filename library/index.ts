@@ -39,8 +39,8 @@ export const classifyPage: typeof Api.classifyPage = async (page, options = {}) 
 export const segmentPage: typeof Api.segmentPage = async (page, options = {}) =>
   segment((await snapshotOfPage(page)).snapshot, parse(SegmentOptions, options));
 
-export const extractContent: typeof Api.extractContent = async (page) =>
-  contentOf((await snapshotOfPage(page)).snapshot);
+export const extractContent: typeof Api.extractContent = async (page, { pictures } = {}) =>
+  contentOf((await snapshotOfPage(page)).snapshot, { pictures });
 
 export const loadModel: typeof Api.loadModel = async (given) => {
   const file = given instanceof Uint8Array ? decodeModelFile(given, 'This') : await readModelFile(given);

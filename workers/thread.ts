@@ -1,7 +1,9 @@
 // Runs jobs' steps off the worker's event loop, so that heartbeats and browsers are never kept waiting.
 import os from 'node:os';
+import { MessageChannel, parentPort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
-import { connect, databaseUrl, explainFault, type Db } from '@/lib/db';
+import { connectThrough, explainFault, type Db } from '@/lib/db';
+import { borrowedAdapter } from '@/lib/db/lending';
 import { isUserError, type ErrorKind } from '@/lib/errors';
 import '@/lib/jobs';
 import { stepNamed } from '@/lib/jobs/define';
@@ -18,14 +20,17 @@ export type Reply = { output: unknown } | { kind: ErrorKind; message: string };
 if (Piscina.workerData === 'background' && process.platform === 'linux')
   os.setPriority(Math.min(19, os.getPriority() + 15));
 
-/** Only the index thread runs several steps at once. */
-const CONNECTIONS = Piscina.workerData === 'index' ? 3 : 1;
-
 let db: Db | undefined;
+
+function borrowDatabase(): Db {
+  const { port1, port2 } = new MessageChannel();
+  parentPort!.postMessage(port2, [port2]);
+  return connectThrough(borrowedAdapter(port1));
+}
 
 export default async function run({ step, input }: Call): Promise<Reply> {
   try {
-    return { output: await stepNamed(step).run((db ??= connect(databaseUrl(), CONNECTIONS)), input) };
+    return { output: await stepNamed(step).run((db ??= borrowDatabase()), input) };
   } catch (thrown) {
     const error = explainFault(thrown);
     if (isUserError(error)) return { kind: error.kind, message: error.message };

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
+import type { MessagePort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import type { Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
@@ -34,7 +35,10 @@ export class Threads {
   private readonly used = new Set<ThreadName>();
 
   /** A command's own worker gives `commandDb`. It serves nobody else, so it spares itself the shared thread. */
-  constructor(private readonly commandDb: Db | null) {
+  constructor(
+    private readonly lend: (port: MessagePort) => void,
+    private readonly commandDb: Db | null,
+  ) {
     if (!commandDb) this.pool('page');
   }
 
@@ -76,9 +80,9 @@ export class Threads {
         maxThreads,
         concurrentTasksPerWorker: shared ? 256 : 1,
         idleTimeout: shared ? Infinity : IDLE_MS,
-        // Waiting on atomics would stop a thread's event loop between calls, and its database connections with it.
+        // Waiting on atomics would stop a thread's event loop between calls, and with it the answers to its queries.
         atomics: 'disabled',
-      });
+      }).on('message', this.lend);
     this.pools.set(name, pool);
     return pool;
   }

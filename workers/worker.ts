@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MarkupThreads } from '@/lib/classify/threads';
-import { connect, createPool, databaseUrl, jobOwners, newId, queueOf, type PoolName } from '@/lib/db';
+import { jobOwners, newId, queueOf, type PoolName } from '@/lib/db';
 import { egressSettings } from '@/lib/jobs/network';
 import { warmingUp } from '@/lib/jobs/render/answer';
 import { scheduleUpkeep } from '@/lib/jobs/upkeep';
@@ -9,6 +9,7 @@ import { createRenderer, fetcherOpener, type Renderer } from '@/lib/render';
 import { settings } from '@/lib/settings';
 import { siteMark } from '@/lib/store/render-queue';
 import { beat, DEAD_AFTER_SECS, HEARTBEAT_SECS, isDead, removeWorker, type FarmNews } from '@/lib/store/workers';
+import { Connections } from './connections';
 import { createLog } from './log';
 import { slotsOf, startPool, type Pool } from './pool';
 import { rendererOptions } from './renderer-options';
@@ -16,8 +17,6 @@ import { RightOfWay } from './right-of-way';
 import type { Services } from './run-job';
 import { Threads } from './threads';
 
-/** Beside the one on which each pool listens for new jobs. */
-const QUERY_CONNECTIONS = 3;
 /** While there is work, the worker looks at the farm this often. Idle, it looks only as often as it must beat. */
 const BUSY_BEAT_MS = 1000;
 
@@ -56,7 +55,7 @@ export class Worker {
   private readonly id = newId();
   private readonly concurrency = settings().concurrency;
   private readonly slots = slotsOf(this.concurrency);
-  private readonly connections = createPool(databaseUrl(), Object.keys(this.slots).length + QUERY_CONNECTIONS);
+  private readonly connections = new Connections();
   private readonly services: Services;
   /** Includes bulk pools that a pause has drained, since they may still hold jobs. */
   private readonly pools: Pool[] = [];
@@ -71,13 +70,13 @@ export class Worker {
   private beating: Promise<void> = Promise.resolve();
 
   private constructor(private readonly options: WorkerOptions) {
-    const db = connect();
+    const { db, lend } = this.connections;
     const network = { command: options.command, allowHosts: settings().allowHosts, ownPorts: [] };
     this.services = {
       db,
       log: createLog('worker'),
       network,
-      threads: new Threads(options.only ? db : null),
+      threads: new Threads(lend, options.only ? db : null),
       rightOfWay: new RightOfWay(this.concurrency),
       render: this.render.bind(this),
       openFetcher: fetcherOpener(egressSettings(network)),
@@ -113,9 +112,8 @@ export class Worker {
     await Promise.all([
       this.renderer?.then((renderer) => renderer.close()),
       ...[threads, markupThreads.paste, markupThreads.lists].map((pool) => pool.close()),
-      db.$disconnect(),
-      this.connections.end(),
     ]);
+    await this.connections.close();
   }
 
   private browser(): Promise<Renderer> {
@@ -143,7 +141,8 @@ export class Worker {
     let record!: () => void;
     const recorded = new Promise<void>((resolve) => (record = resolve));
     const { only, onFatal } = this.options;
-    const { services, connections } = this;
+    const { services } = this;
+    const connections = this.connections.queue;
     const flagsToSkip = async (): Promise<string[]> => {
       await recorded;
       const others = only ? (await jobOwners(services.db)).filter((owner) => !only.has(owner)) : [];

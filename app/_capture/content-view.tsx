@@ -9,10 +9,15 @@ import { Answered } from '../_ui/status';
 import { Switch } from '../_ui/tabs';
 import { Mark, Screenshot, Split } from './screenshot';
 
+const FORMS = { text: 'Text', markdown: 'Markdown', pictures: 'With pictures' };
+
 export function ContentView({ capture }: { capture: Capture }): ReactNode {
-  const analysis = useAnalysis<Content>(`/captures/${capture.id}/content`);
   const [wanted, setForm] = useParam('form');
-  const form = wanted === 'markdown' ? 'markdown' : 'text';
+  const chosen = wanted === 'markdown' || wanted === 'pictures' ? wanted : 'text';
+  const form = chosen === 'text' ? 'text' : 'markdown';
+  const analysis = useAnalysis<Content>(
+    `/captures/${capture.id}/content${chosen === 'pictures' ? '?pictures=true' : ''}`,
+  );
   const picture = (
     <Screenshot capture={capture}>
       {analysis.result?.boxes.map((box, index) => (
@@ -29,7 +34,7 @@ export function ContentView({ capture }: { capture: Capture }): ReactNode {
             hint={`${counted(content.text.match(/\S+/g)?.length ?? 0, 'word')}, read as the genre ${content.genre}`}
             actions={
               <>
-                <Switch label="Form" options={{ text: 'Text', markdown: 'Markdown' }} value={form} onChange={setForm} />
+                <Switch label="Form" options={FORMS} value={chosen} onChange={setForm} />
                 <CopyButton text={content[form]} />
               </>
             }

@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { diskFree } from '@/lib/db';
+import { examineServer } from '@/lib/db/traps';
 import { messageOf } from '@/lib/errors';
 import { bytes, counted } from '@/lib/formats/quantities';
 import { checkBrowser } from '@/lib/render';
@@ -60,7 +61,8 @@ function database(): Promise<Check[]> {
       SELECT current_setting('server_version') AS version, pg_database_size(current_database())::float8 AS size`;
     const where = databaseUrl ? 'at DATABASE_URL' : `embedded in ${data}`;
     const holds = `${counted(await db.page.count(), 'page')} in ${bytes(size)}, ${counted((await liveWorkers(db)).length, 'worker')} running`;
-    return [{ name: 'database', status: 'ok', message: `Postgres ${version} ${where}: ${holds}` }];
+    const opened: Check = { name: 'database', status: 'ok', message: `Postgres ${version} ${where}: ${holds}` };
+    return [opened, ...(databaseUrl ? await examineServer(databaseUrl) : [])];
   });
 }
 

@@ -51,14 +51,17 @@ export function segmentCommand(inputs: string[], flags: Printing & SegmentOption
   );
 }
 
-export function extractCommand(inputs: string[], flags: Printing & { markdown?: boolean }): Promise<void> {
+export function extractCommand(
+  inputs: string[],
+  flags: Printing & { markdown?: boolean; pictures?: boolean },
+): Promise<void> {
   return renderEach(
     inputs,
     flags,
     (snapshot) => {
-      const { title, text, markdown, genre } = extractContent(snapshot);
+      const { title, text, markdown, genre } = extractContent(snapshot, { pictures: flags.pictures });
       return { title, genre, text, markdown };
     },
-    ({ text, markdown }) => ['', flags.markdown ? markdown : text, ''],
+    ({ text, markdown }) => ['', flags.markdown || flags.pictures ? markdown : text, ''],
   );
 }

@@ -1,21 +1,19 @@
 import { mainContent } from '@/lib/segment';
-import type { Content } from '@/lib/segment';
+import type { Content, ContentChoices } from '@/lib/segment';
 import type { Snapshot } from '@/lib/snapshot';
 import { describePage } from './descriptors';
 import { STARTER_GENRES } from './genres';
 import { classify } from './model';
 import { starterModel } from './starter';
 
-export interface ContentOptions {
+export interface ContentOptions extends ContentChoices {
   /** One of the starter model's genres. With any other name, or none, the starter model predicts it. */
   genre?: string;
-  /** Other pages of the same site, whose shared text is left out. */
-  others?: Snapshot[];
 }
 
-export function extractContent(snapshot: Snapshot, { genre, others }: ContentOptions = {}): Content {
+export function extractContent(snapshot: Snapshot, { genre, ...choices }: ContentOptions = {}): Content {
   const known = STARTER_GENRES.find(({ name }) => name === genre?.toLowerCase());
-  return mainContent(snapshot, known?.name ?? genreOf(snapshot), others);
+  return mainContent(snapshot, known?.name ?? genreOf(snapshot), choices);
 }
 
 function genreOf(snapshot: Snapshot): string {

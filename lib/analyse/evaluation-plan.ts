@@ -29,7 +29,20 @@ interface Plan {
 export function planEvaluation(captures: Example[], options: EvaluationOptions, nameOf: NameOf): Plan {
   const examples = examplesOf(captures, options);
   check(examples, options, nameOf);
-  return options.protocol === 'leave-one-out' ? leaveOneOut(examples, options) : bySite(examples, options, nameOf);
+  const plan =
+    options.protocol === 'leave-one-out' ? leaveOneOut(examples, options) : bySite(examples, options, nameOf);
+  return { ...plan, warnings: [...unknownSites(examples), ...plan.warnings] };
+}
+
+function unknownSites(examples: Example[]): string[] {
+  const pages = countOf(
+    examples.filter(({ siteUnknown }) => siteUnknown),
+    'page',
+  );
+  if (pages < 2) return [];
+  return [
+    `${pages} saved pages have no known site, so each counts as a site of its own. If some share a site, the scores are too high. Import them with a table that gives each one’s url or site.`,
+  ];
 }
 
 function examplesOf(captures: Example[], { method, protocol, target }: EvaluationOptions): Example[] {

@@ -55,6 +55,8 @@ export interface ExampleInfo {
   id: string;
   page: string;
   site: string;
+  /** A saved page that names no URL, whose `site` is only its file's name. */
+  siteUnknown?: boolean;
   label: string;
 }
 

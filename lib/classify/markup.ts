@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import type { OwnModel } from '@/lib/analyse/decide';
 import { decodeModel, type Model } from '@/lib/analyse/model';
+import { notesOn } from '@/lib/formats/saved/partial';
 import { htmlOf } from '@/lib/formats/saved/text';
 import type { PageBytes } from '@/lib/formats/saved/types';
 import { snapshotOfHtml } from '@/lib/markup';
@@ -37,7 +38,8 @@ const decoded = new LRUCache<string, Model>({ max: 8 });
 
 export function classifyMarkup({ page, url, own, map }: MarkupTask): MarkupResult {
   const { snapshot, isCut } = snapshotOfHtml(htmlOf(page), url);
-  const { answer, weak } = answerMarkup(snapshot, isCut ? ['nodes-cut'] : [], { own: own && unpacked(own), map });
+  const notes = notesOn(page.contentType).concat(isCut ? 'nodes-cut' : []);
+  const { answer, weak } = answerMarkup(snapshot, notes, { own: own && unpacked(own), map });
   const fault = faultIn(snapshot);
   if (fault === 'blocked' || (fault && !answer.notes.includes('built-by-script')))
     return { outcome: fault, message: PAGE_FAULTS[fault], retryable: false, finalUrl: url || undefined };

@@ -1,4 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import type { SqlDriverAdapterFactory } from '@prisma/driver-adapter-utils';
 import pg from 'pg';
 import { settings } from '@/lib/settings';
 import { embeddedUrl } from './embedded/paths';
@@ -16,13 +17,23 @@ export function databaseUrl(): string {
   return databaseUrl ?? embeddedUrl(data);
 }
 
-export function createPool(url: string, max: number): pg.Pool {
-  // The driver adapter sends times without a zone, so a server in another zone would shift them.
+/** Adds the time zone to what a connection starts with. */
+class UtcClient extends pg.Client {
+  // The driver adapter sends times without a zone, so a server in another zone would shift them. As a parameter of its
+  // own, PgBouncer passes the zone on, and it outranks any `options` in the URL. pg has no setting for that.
+  getStartupConf(): Record<string, string> {
+    return { ...(pg.Client.prototype as UtcClient).getStartupConf.call(this), TimeZone: 'UTC' };
+  }
+}
+
+export function createPool(url: string, max: number, idleTimeoutMillis: number = 10_000): pg.Pool {
   const pool = new pg.Pool({
-    connectionString: url,
+    // So that `sslmode` means what it means to psql.
+    connectionString: /[?&]sslmode=/.test(url) ? `${url}&uselibpqcompat=true` : url,
     max,
+    idleTimeoutMillis,
     connectionTimeoutMillis: WAIT_MS,
-    options: '-c TimeZone=UTC',
+    Client: UtcClient,
   });
   // A lost connection fails the query that needs it. Unheard, it would also end the process.
   pool.on('error', () => {});
@@ -31,8 +42,9 @@ export function createPool(url: string, max: number): pg.Pool {
 }
 
 export function connect(url: string = databaseUrl(), connections: number = 5): Db {
-  return new PrismaClient({
-    adapter: new PrismaPg(createPool(url, connections), { disposeExternalPool: true }),
-    transactionOptions: { maxWait: WAIT_MS, timeout: WAIT_MS },
-  });
+  return connectThrough(new PrismaPg(createPool(url, connections), { disposeExternalPool: true }));
+}
+
+export function connectThrough(adapter: SqlDriverAdapterFactory): Db {
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: WAIT_MS, timeout: WAIT_MS } });
 }

@@ -1,10 +1,11 @@
 import { Logger, runMigrations } from 'graphile-worker';
 import type pg from 'pg';
-import { isUserError, messageOf, UserError } from '@/lib/errors';
+import { isUserError, UserError } from '@/lib/errors';
 import { createPool } from './client';
 import { APPLIED_MIGRATIONS, migrationNames } from './migrations';
 import { QUEUES } from './queue';
 import { applyMigrations } from './schema-engine';
+import { checkRights, whyNotOpened } from './traps';
 
 /** Brings a database up to this version's schema. One that a newer version has migrated is refused, untouched. */
 export async function migrate(url: string): Promise<void> {
@@ -19,14 +20,12 @@ export async function migrate(url: string): Promise<void> {
         `This database was written by a newer version of Pagekin (migration ${unknown}). Upgrade Pagekin to open it.`,
       );
     }
+    await checkRights(pool, { tables: applied.length < known.length, schemas: [...QUEUES] });
     if (applied.length < known.length) await applyMigrations(url);
     const logger = new Logger(() => () => {});
     for (const schema of QUEUES) await runMigrations({ pgPool: pool, schema, noPreparedStatements: true, logger });
   } catch (error) {
-    if (isUserError(error)) throw error;
-    // A refused connection to `localhost` is an aggregate of two errors, with a code but no message.
-    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    throw new UserError('unavailable', `Could not open the database: ${cause}.`, { cause: error });
+    throw isUserError(error) ? error : whyNotOpened(error);
   } finally {
     await pool.end();
   }

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from '@prisma/driver-adapter-utils';
 import type { SchemaEngine } from '@prisma/schema-engine-wasm';
-import pg from 'pg';
+import type pg from 'pg';
+import { createPool } from './client';
 import { migrationNames, migrationSql, prismaPath } from './migrations';
 
 const BINDINGS = '@prisma/schema-engine-wasm/schema_engine_bg';
@@ -56,7 +57,7 @@ function readSchema(): string {
 /** Runs Prisma's schema engine from its WebAssembly build, since the native one is a download that may be out of reach. */
 async function withEngine<T>(url: string, use: (engine: SchemaEngine) => Promise<T>): Promise<T> {
   const bindings = await (loaded ??= loadBindings());
-  const pool = new pg.Pool({ connectionString: url, max: 1, idleTimeoutMillis: 0 });
+  const pool = createPool(url, 1, 0);
   try {
     const adapter = bindMigrationAwareSqlAdapterFactory(catalogueAdapter(pool));
     return await use(

@@ -1,10 +1,12 @@
+import type { TLSSocket } from 'node:tls';
 import { unescape } from 'node:querystring';
-import type { Dispatcher, Response } from 'undici';
+import type { buildConnector, Dispatcher, Pool as UndiciPool, Response } from 'undici';
 import { headersFor, type Credentials } from '@/lib/credentials';
 import { EgressError } from './error';
 import type { GuardOptions } from './guard';
+import { isChallenge, refreshTarget, retryAfterSecs } from './headers';
+import { HEAD_BYTES, mendHeads } from './lenient-heads';
 import { isProxyStatus, startProxy, type EgressProxy } from './proxy';
-import { retryAfterSecs } from './retry-after';
 
 export interface FetchOptions extends GuardOptions {
   userAgent?: string;
@@ -21,8 +23,12 @@ export interface GetOptions extends Omit<FetchOptions, keyof GuardOptions | 'max
   beforeHop?(url: URL): Promise<void>;
 }
 
+type Connector = buildConnector.connector;
+
 const MOST_REDIRECTS = 10;
 const TIMEOUT_SECS = 60;
+const UNKNOWN_AUTHORITY =
+  'Its authority is unknown, or it sends no intermediate certificate. Name a file of those that you trust in NODE_EXTRA_CA_CERTS.';
 
 /** Gets a URL through the guard, following redirects. Any failure is an `EgressError`. */
 export async function guardedFetch(url: string, options: FetchOptions): Promise<Uint8Array> {
@@ -43,10 +49,16 @@ export class GuardedClient {
 
   static async open(options: GuardOptions): Promise<GuardedClient> {
     // Loaded on first use, because most commands fetch nothing.
-    const { ProxyAgent } = await import('undici');
+    const { Pool, ProxyAgent } = await import('undici');
     const proxy = await startProxy(options);
+    const factory = (origin: string | URL, given: UndiciPool.Options): Dispatcher =>
+      new Pool(origin, { ...given, maxHeaderSize: HEAD_BYTES, connect: lenient(given.connect as Connector) });
+    const uri = `http://${proxy.host}:${proxy.port}`;
     // Plain HTTP is not tunnelled, because many upstream proxies allow tunnels only to port 443.
-    return new GuardedClient(proxy, new ProxyAgent({ uri: `http://${proxy.host}:${proxy.port}`, proxyTunnel: false }));
+    return new GuardedClient(
+      proxy,
+      new ProxyAgent({ uri, proxyTunnel: false, requestTls: { allowH2: true }, factory }),
+    );
   }
 
   /** Follows redirects, and gives the last answer to `read` whatever its status. */
@@ -66,7 +78,9 @@ export class GuardedClient {
         await options.beforeHop?.(current);
         const sent = cookies.get(current.origin) ?? [];
         const response = await get(current, this.dispatcher, options, sent, stop.signal);
-        const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
+        const { status, headers } = response;
+        const location =
+          status >= 300 && status < 400 ? headers.get('location') : refreshTarget(headers.get('refresh'), current.href);
         try {
           if (isProxyStatus(response.status)) throw this.proxy.faultAt(current);
           if (!location) return await read(response, current);
@@ -83,8 +97,15 @@ export class GuardedClient {
         throw new EgressError('timeout', `${shown(current)} took too long to answer.`, { retryable: true });
       // fetch reports every fault of the network as a TypeError.
       if (!(cause instanceof TypeError)) throw cause;
-      if (!isCertificateError(cause)) throw this.proxy.faultAt(current);
-      throw new EgressError('certificate', `${current.host} has no valid security certificate.`, { cause });
+      const code = codeOf(cause);
+      if (/^(Z_|ERR__ERROR_|HPE_)/.test(code))
+        throw new EgressError('unreachable', `The answer from ${shown(current)} is damaged.`, {
+          retryable: true,
+          cause,
+        });
+      if (!/CERT|SSL|TLS|SIGNATURE/.test(code)) throw this.proxy.faultAt(current);
+      const advice = /UNABLE_TO|SELF_SIGNED/.test(code) ? ` ${UNKNOWN_AUTHORITY}` : '';
+      throw new EgressError('certificate', `${current.host} has no valid security certificate.${advice}`, { cause });
     } finally {
       clearTimeout(timer);
       options.signal?.removeEventListener('abort', abort);
@@ -94,6 +115,14 @@ export class GuardedClient {
   async close(): Promise<void> {
     await Promise.all([this.dispatcher.destroy(), this.proxy.close()]);
   }
+}
+
+function lenient(connect: Connector): Connector {
+  return (options, done) =>
+    connect(options, (...[error, socket]) => {
+      if (error) return done(error, null);
+      done(null, (socket as TLSSocket).alpnProtocol === 'h2' ? socket : mendHeads(socket));
+    });
 }
 
 function webUrl(text: string, redirectedFrom?: URL): URL {
@@ -135,7 +164,9 @@ export async function readBody({ body }: Response, url: URL, maxBytes: number): 
   return Buffer.concat(chunks);
 }
 
-function httpError(url: URL, { status, headers }: Response): EgressError {
+export function httpError(url: URL, { status, headers }: Response): EgressError {
+  if (isChallenge((name) => headers.get(name)))
+    return new EgressError('http-error', `${shown(url)} answered with a bot check.`, { status });
   return new EgressError('http-error', `${shown(url)} answered with HTTP status ${status}.`, {
     retryable: status >= 500 || status === 429,
     status,
@@ -144,9 +175,8 @@ function httpError(url: URL, { status, headers }: Response): EgressError {
 }
 
 /** fetch wraps the socket's error, sometimes twice. */
-function isCertificateError(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  return /CERT|SSL|TLS|SIGNATURE/.test((error as NodeJS.ErrnoException).code ?? '') || isCertificateError(error.cause);
+function codeOf(error: unknown): string {
+  return error instanceof Error ? codeOf(error.cause) || String((error as NodeJS.ErrnoException).code ?? '') : '';
 }
 
 /** The URL for a message: without its credentials, and without its query, which may hold a key. */

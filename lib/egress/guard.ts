@@ -19,6 +19,7 @@ export interface GuardOptions {
 /** The check on every connection. It gives the addresses at which a host may be dialled, or throws an `EgressError`. */
 export type Guard = (host: string, port: number) => Promise<string[]>;
 
+const LOOKUP_MS = 12_000;
 const LOCALHOST = /(^|\.)localhost$/;
 const LOCAL_NAME = /^[^.]*$|\.(local|internal|intranet|lan|home|corp|arpa)$/;
 
@@ -65,13 +66,21 @@ export function hostAndPort(host: string, port: number): string {
 async function addressesOf(host: string, resolve: (name: string) => Promise<string[]>): Promise<string[]> {
   if (isIP(host)) return [host];
   if (LOCALHOST.test(host)) return ['127.0.0.1', '::1'];
-  const addresses = await resolve(host).catch((cause: NodeJS.ErrnoException) => {
+  const addresses = await inTime(resolve(host)).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code === 'ENOTFOUND' || cause.code === 'ENODATA') return [];
     const message = `The name ${host} could not be looked up. Check this machine's network and DNS.`;
     throw new EgressError('unknown-host', message, { retryable: true, cause });
   });
   if (addresses.length > 0) return addresses;
   throw new EgressError('unknown-host', `There is no host called ${host}. Check the spelling.`);
+}
+
+/** A lookup cannot be called off, but nobody need wait for it. */
+function inTime(lookup: Promise<string[]>): Promise<string[]> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('The lookup timed out.')), LOOKUP_MS).unref();
+    lookup.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 async function systemResolve(name: string): Promise<string[]> {

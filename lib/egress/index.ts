@@ -4,7 +4,7 @@ export { GuardedClient, guardedFetch, readBody } from './fetch';
 export type { FetchOptions } from './fetch';
 export { placeOf } from './guard';
 export type { GuardOptions } from './guard';
-export { retryAfterSecs } from './retry-after';
+export { isChallenge, refreshTarget, retryAfterSecs } from './headers';
 export { fetchRobotsTxt, parseRobots } from './robots';
 export type { Robots, RobotsOptions } from './robots';
 export { isProxyStatus, startProxy } from './proxy';

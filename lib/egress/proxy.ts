@@ -1,7 +1,6 @@
 import type { lookup } from 'node:dns';
-import { Agent } from 'node:http';
 import type { IncomingMessage } from 'node:http';
-import { isIP } from 'node:net';
+import { isIP, setDefaultAutoSelectFamilyAttemptTimeout } from 'node:net';
 import type { LookupFunction, Socket } from 'node:net';
 import { RequestError, Server } from 'proxy-chain';
 import { canonicalHost } from './allow-list';
@@ -9,6 +8,7 @@ import { EgressError } from './error';
 import { createGuard, hostAndPort, placeOf } from './guard';
 import type { GuardOptions } from './guard';
 import { isThisMachine } from './rules';
+import { SiteAgent } from './site-agent';
 
 /** The only way out to the network. Each open page or fetch has its own proxy, which keeps its faults and bytes apart. */
 export interface EgressProxy {
@@ -34,6 +34,9 @@ const FIRST_PROXY_STATUS = 590;
  */
 const proxyPorts = new Set<number>();
 
+// Node gives up each address but the last after 250 ms, which a distant site cannot meet (nodejs/node#54359).
+setDefaultAutoSelectFamilyAttemptTimeout(5000);
+
 /** Whether the answer to a plain HTTP request came from the proxy and not from the site. */
 export function isProxyStatus(status: number): boolean {
   return status >= FIRST_PROXY_STATUS && status < 600;
@@ -45,7 +48,7 @@ export async function startProxy(options: GuardOptions): Promise<EgressProxy> {
   const dropped = new Set<string>();
   const places = new Map<number, string>();
   // A shared agent would hand out sockets that were dialled under other rules.
-  const httpAgent = new Agent({ keepAlive: true });
+  const httpAgent = new SiteAgent();
   let closedBytes = 0;
 
   const server = new Server({
@@ -109,7 +112,8 @@ function hangUpOnPages({ server }: Server): void {
 }
 
 function answerWith(addresses: string[]): LookupFunction {
-  const answers = addresses.map((address) => ({ address, family: isIP(address) }));
+  // IPv4 first, since a network that lacks IPv6 often says nothing of it, and every connection would wait.
+  const answers = addresses.map((address) => ({ address, family: isIP(address) })).sort((a, b) => a.family - b.family);
   return (_name, { all }, done) =>
     process.nextTick(() => (all ? done(null, answers) : done(null, answers[0].address, answers[0].family)));
 }

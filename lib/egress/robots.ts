@@ -1,6 +1,8 @@
+import { unescape } from 'node:querystring';
 import robotsParser from 'robots-parser';
+import type { Response } from 'undici';
 import { EgressError } from './error';
-import { guardedFetch, type FetchOptions } from './fetch';
+import { GuardedClient, httpError, type FetchOptions } from './fetch';
 
 const AGENT = 'Pagekin';
 const MAX_BYTES = 5 * 2 ** 20;
@@ -15,23 +17,51 @@ export interface Robots {
   delaySecs: number;
 }
 
-/** As RFC 9309 has it: a missing file forbids nothing, and one that cannot be fetched just now is an error. */
+/**
+ * As RFC 9309 has it: a file that the site withholds, or endlessly redirects, forbids nothing. One that cannot be
+ * fetched may forbid everything, and so is an error. Of a very long one, the start counts.
+ */
 export async function fetchRobotsTxt(origin: string, options: RobotsOptions): Promise<string> {
+  const client = await GuardedClient.open(options);
   try {
-    const limits = { maxBytes: MAX_BYTES, timeoutSecs: TIMEOUT_SECS };
-    return new TextDecoder().decode(await guardedFetch(`${origin}/robots.txt`, { ...options, ...limits }));
+    return await client.get(`${origin}/robots.txt`, { ...options, timeoutSecs: TIMEOUT_SECS }, readStart);
   } catch (error) {
-    if (error instanceof EgressError && !error.retryable) return '';
+    const isWithheld = error instanceof EgressError && /^(http-error|redirect-loop|bad-url)$/.test(error.fault);
+    if (isWithheld && !error.retryable) return '';
     throw error;
+  } finally {
+    await client.close();
   }
 }
 
+async function readStart(response: Response, url: URL): Promise<string> {
+  if (!response.ok) throw httpError(url, response);
+  const decoder = new TextDecoder();
+  let text = '';
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    text += decoder.decode(chunk, { stream: true });
+    // Half a rule would match more than the whole.
+    if (text.length > MAX_BYTES) return text.slice(0, text.lastIndexOf('\n', MAX_BYTES) + 1);
+  }
+  return text;
+}
+
+/** Rules and URLs are compared with `%7E` and its like unescaped (RFC 9309, 2.2.2). */
+function unescapeUnreserved(text: string): string {
+  return text.replace(/%[2-7][\da-f]/gi, (escape) => (/[\w.~-]/.test(unescape(escape)) ? unescape(escape) : escape));
+}
+
+/** The parser escapes rules with `encodeURI`, so a path must be escaped alike. In a rule, `*` and `$` as letters are escaped. */
+function comparable(path: string): string {
+  return encodeURI(unescapeUnreserved(path)).replaceAll('%25', '%').replaceAll('*', '%2A').replaceAll('$', '%24');
+}
+
 export function parseRobots(origin: string, text: string): Robots {
-  const robots = robotsParser(`${origin}/robots.txt`, text);
+  const robots = robotsParser(`${origin}/robots.txt`, unescapeUnreserved(text));
   return {
     forbids(url) {
       const { pathname, search } = new URL(url);
-      return robots.isDisallowed(origin + pathname + search, AGENT) === true;
+      return robots.isDisallowed(origin + comparable(pathname + search), AGENT) === true;
     },
     sitemaps: robots.getSitemaps(),
     delaySecs: robots.getCrawlDelay(AGENT) ?? 0,

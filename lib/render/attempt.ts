@@ -79,7 +79,7 @@ async function capture(job: RenderJob, tab: Tab, loaded: Loaded, lap: Stopwatch)
   lap('load');
   const { notes, ...converted } = await measure(tab, { ...loaded, url: withoutCredentials(loaded.url) }, job.limits);
   const { snapshot } = converted;
-  const fault = judge(snapshot, loaded.status);
+  const fault = judge(snapshot, loaded);
   const httpStatus = job.target.kind === 'live' ? loaded.status : undefined;
   if (fault && !job.keepAnyway) throw fault.at(snapshot.url, httpStatus);
   if (fault) notes.push('kept-anyway');

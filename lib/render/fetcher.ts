@@ -1,10 +1,10 @@
 // Gets a page's HTML with no browser, under the rules that a render keeps.
-import { EgressError, GuardedClient, readBody } from '@/lib/egress';
+import { EgressError, GuardedClient, isChallenge, readBody } from '@/lib/egress';
 import { withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn } from '@/lib/render-request';
 import { RenderFailure } from './failure';
 import { RENDER_LIMITS } from './limits';
-import { faultInHead, httpError } from './live/answers';
+import { botCheck, faultInHead, httpError } from './live/answers';
 import { robotsChecker } from './live/robots';
 import type { Fetched, Fetcher, FetcherOptions, RenderFailed, RenderOptions } from './types';
 
@@ -39,7 +39,9 @@ export function fetcherOpener(settings: FetcherOptions): () => Promise<Fetcher> 
           at.hash ||= new URL(url).hash;
           const finalUrl = withoutCredentials(at.href);
           const mimeType = contentType.split(';')[0].trim().toLowerCase();
-          const fault = faultInHead(httpStatus, mimeType, header, RENDER_LIMITS.documentBytes);
+          const fault = isChallenge(header)
+            ? botCheck()
+            : faultInHead(httpStatus, mimeType, header, RENDER_LIMITS.documentBytes);
           if (fault) throw fault.at(finalUrl, httpStatus);
           const bytes = await readBody(response, at, RENDER_LIMITS.documentBytes);
           const failure = httpStatus >= 400 ? httpError(httpStatus).at(finalUrl, httpStatus).result : undefined;

@@ -7,7 +7,7 @@ export const RENDER_LIMITS = {
   spinnerSecs: 20,
   /** How long requests are waited for while the layout stands still. */
   patienceSecs: 2.5,
-  /** When another host's script or style sheet that holds the page up is given up. */
+  /** When a script that holds the page up is given up, if its host is another and has answered nothing. */
   stallSecs: 4,
   scrollSecs: 15,
   /** How long a page may leave the browser unable to answer. */

@@ -3,7 +3,7 @@ import { COMPUTED_STYLES, mainFrameHeight, toSnapshot } from './convert';
 import type { Converted, RawSnapshot } from './convert';
 import { removeOverlays } from './in-page/overlays';
 import { reveal } from './in-page/reveal';
-import { expandMainScroller, undoExpansion } from './in-page/scroller';
+import { expandMainScroller, releasePinnedPage, undoExpansion } from './in-page/scroller';
 import { cutElements, returnToStart } from './in-page/survey';
 import type { RenderLimits } from './limits';
 import type { Tab } from './tab';
@@ -12,12 +12,14 @@ import type { Tab } from './tab';
  * Raise this with any change in `lib/render` that can give a saved page another snapshot or screenshot. The benchmarks
  * key their cache of rendered pages by it.
  */
-export const RENDERER_VERSION = 3;
+export const RENDERER_VERSION = 4;
 
 /** What loading a page, live or saved, found out. */
 export interface Loaded {
   url: string;
   status: number;
+  /** Whether the answer's headers say that it is a bot check. */
+  challenged?: boolean;
   scriptsOff: boolean;
   maxHeight: number;
   notes: Note[];
@@ -26,10 +28,11 @@ export interface Loaded {
 export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): Promise<Converted & { notes: Note[] }> {
   const { url, scriptsOff, maxHeight } = loaded;
   // The tab runs these in order, so there is no need to wait for each.
-  const [nodesCut, , { consent }, expanded, { rightToLeft }] = await Promise.all([
+  const [nodesCut, , overlays, released, expanded, { rightToLeft }] = await Promise.all([
     tab.run(cutElements, limits.elements),
     tab.run(reveal, scriptsOff),
     tab.run(removeOverlays, scriptsOff),
+    tab.run(releasePinnedPage),
     tab.run(expandMainScroller, maxHeight),
     tab.run(returnToStart),
   ]);
@@ -37,12 +40,11 @@ export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): P
   const viewport = await tab.viewport();
   const converted = toSnapshot(raw, { url, browser: tab.browser.version, rightToLeft, maxHeight, viewport });
   const found: [Note, boolean][] = [
-    ['consent-removed', consent],
-    ['scroller-expanded', expanded || frameExpanded],
+    ['scroller-expanded', released || expanded || frameExpanded],
     ['height-cut', converted.heightCut],
     ['nodes-cut', nodesCut],
   ];
-  const notes = new Set([...loaded.notes, ...found.filter(([, is]) => is).map(([note]) => note)]);
+  const notes = new Set([...loaded.notes, ...overlays, ...found.filter(([, is]) => is).map(([note]) => note)]);
   return { ...converted, notes: [...notes] };
 }
 

@@ -2,9 +2,10 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Protocol } from 'puppeteer';
-import { mhtmlKeys, resourceKey } from '@/lib/formats/saved';
+import { mhtmlKeys, notesOn, resourceKey } from '@/lib/formats/saved';
 import type { Replay, ReplayResponse } from '@/lib/formats/saved';
 import { RenderFailure } from './failure';
+import { placeStreamedParts } from './in-page/streaming';
 import { isUnparsed, linkedSheets } from './in-page/survey';
 import type { Loaded } from './measure';
 import type { Tab } from './tab';
@@ -13,12 +14,13 @@ import type { Tab } from './tab';
 export async function replay(tab: Tab, saved: Replay, maxHeight: number): Promise<Loaded> {
   await tab.session.send('Emulation.setScriptExecutionDisabled', { value: true });
   const missed = saved.format === 'mhtml' ? await replayMhtml(tab, saved) : await replayHtml(tab, saved);
+  await tab.run(placeStreamedParts);
   return {
     url: saved.url ?? '',
     status: 200,
     scriptsOff: true,
     maxHeight,
-    notes: missed ? ['styles-missing'] : [],
+    notes: [...(missed ? (['styles-missing'] as const) : []), ...notesOn(saved.contentType)],
   };
 }
 
@@ -53,10 +55,8 @@ async function replayHtml(tab: Tab, saved: Replay): Promise<boolean> {
       opened = true;
       return { status: 200, contentType: saved.contentType, location: null, bytes: saved.bytes };
     }
-    const [bare, query] = request.url.split('?');
-    // A file on disk has no query, though the page that links to it may.
-    const response =
-      (await saved.resource(resourceKey(request.url))) ?? (query ? await saved.resource(resourceKey(bare)) : null);
+    let response: ReplayResponse | null = null;
+    for (const key of keysToTry(request.url)) response ??= await saved.resource(key);
     if (resourceType !== 'Stylesheet') return response;
     if (!response || response.status >= 400) stylesMissing = true;
     // Browsers save style sheets under names such as `load.php`, which tell no type.
@@ -93,6 +93,12 @@ async function replayHtml(tab: Tab, saved: Replay): Promise<boolean> {
   await open(tab, saved.replayUrl);
   // Those on the saver's own disk are never asked for.
   return stylesMissing || (await tab.run(linkedSheets)).some((url) => url.startsWith('file:'));
+}
+
+/** A file on disk may lack the query of the link to it. A mirror reaches another host's folder by `../`. */
+function keysToTry(url: string): Set<string> {
+  const keys = [url, url.split('?')[0]].map(resourceKey);
+  return new Set([...keys, ...keys.map((key) => key.replace(/^[^/]*\/(?=[^/]*\.[^/]*\/)/, ''))]);
 }
 
 async function open(tab: Tab, url: string): Promise<void> {

@@ -4,7 +4,7 @@ import { compareWith } from './changes';
 import { contentWith } from './content';
 import { mainNode } from './main-block';
 import { visibleTree } from './tree';
-import type { Block, Comparison, Content, SegmentOptions } from './types';
+import type { Block, Comparison, Content, ContentChoices, SegmentOptions } from './types';
 import blockModel from './weights/blocks.json';
 import contentWeights from './weights/content.json';
 
@@ -26,9 +26,8 @@ export function mainBlock(snapshot: Snapshot): { element: number; box: Box } | n
   return node && { element: node.element, box: node.box };
 }
 
-/** `others` are pages of the same site. Text that they share with this page is left out. */
-export function mainContent(snapshot: Snapshot, genre: string, others: Snapshot[] = []): Content {
-  return contentWith(contentModel, snapshot, genre, others);
+export function mainContent(snapshot: Snapshot, genre: string, choices: ContentChoices = {}): Content {
+  return contentWith(contentModel, snapshot, genre, choices);
 }
 
 export function compareCaptures(before: Snapshot, after: Snapshot): Comparison {

@@ -79,3 +79,10 @@ function addToParent(node: PageNode, parent: PageNode): void {
   else if (node.style?.position !== 'fixed') parent.box = union(parent.box, node.box);
   parent.seen = true;
 }
+
+/** All the text within a node, as it is written. */
+export function textIn({ nodes }: PageTree, { order, end }: PageNode): string {
+  let text = '';
+  for (let at = order; at < end; at++) text += nodes[at].text;
+  return text;
+}

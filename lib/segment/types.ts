@@ -1,10 +1,10 @@
-import type { Box } from '@/lib/snapshot';
+import type { Box, Snapshot } from '@/lib/snapshot';
 import type { Segmenter } from './segmenters/catalogue';
 
 export * from './segmenters/catalogue';
 
 /** Raise this when blocks, content or changes come out differently, so that cached ones are not read. */
-export const SEGMENT_VERSION = 2;
+export const SEGMENT_VERSION = 3;
 
 export const BLOCK_ROLES = [
   'header',
@@ -61,6 +61,13 @@ export interface Comparison {
   score: number;
   /** The most important first. */
   changes: Change[];
+}
+
+export interface ContentChoices {
+  /** Other pages of the same site. Text that they share with this page is left out. */
+  others?: Snapshot[];
+  /** Puts the content's pictures in the Markdown. */
+  pictures?: boolean;
 }
 
 export interface Content {

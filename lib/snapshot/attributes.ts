@@ -14,7 +14,7 @@ export function keptAttributes(tag: string, all: Map<string, string>): Attribute
   const kept: Attributes = {};
   for (const [name, value] of all) {
     if (!KEPT.has(name)) continue;
-    if (name === 'value' && !(tag === 'INPUT' && SHOWS_ITS_VALUE.test(all.get('type') ?? ''))) continue;
+    if (name === 'value' && tag !== 'LI' && !(tag === 'INPUT' && SHOWS_ITS_VALUE.test(all.get('type') ?? ''))) continue;
     kept[name as keyof Attributes] = cut(
       (value.includes(',') && /^\s*data:[^,]*,/i.exec(value)?.[0]) || value,
       ATTRIBUTE_CHARS,

@@ -7,6 +7,12 @@ const CHALLENGE_TITLE =
   /^(just a moment|attention required|access denied|access to this page has been denied|are you a (robot|human)|robot (check|or human)|pardon our interruption|security check|one more step|human verification|verifying you are human|ddos-guard|vercel security checkpoint|client challenge|making sure you.re not a bot)\b/i;
 const CHALLENGE_TEXT =
   /verify(ing)? (that )?you are (a )?human|checking (your browser|if the site connection)|enable javascript and cookies to continue|unusual traffic from your|press (&|and) hold|(confirm|prove|make sure) (that )?you('re| are) (a human|human|not a (ro)?bot)|incapsula incident id|complete the security check|you have been blocked/i;
+/** The title of Cloudflare's check, and its imitators', in other languages. */
+const WAITING_TITLE =
+  /^(nur einen moment|un instant|un momento|um momento|ci siamo quasi|even geduld|een ogenblik|cierpliwości|chwileczkę|один момент|bir dakika|vänta|et øjeblik|pieni hetki|しばらくお待ちください|请稍候|請稍候|잠시만 기다리십시오)\s*(…|\.{3})$/iu;
+const ROBOT_OR_HUMAN =
+  /\b(robot|robô|bots?\b|human|humain|umano|mensch|mens\b|människa|menneske|ihminen|człowiek|člověk|insan)|робот|человек|людина|ロボット|人間|机器人|機器人|真人|로봇|사람|روبوت|إنسان/iu;
+const CAPTCHA = /\b(g-recaptcha|h-captcha|cf-turnstile)\b|challenges\.cloudflare\.com|hcaptcha\.com|\/recaptcha\//;
 const CHALLENGE_MARKUP = /^(challenge-(form|running|stage)|cf-challenge-running|px-captcha)$|captcha-delivery\.com/;
 
 /** A page that says more than this is about bot checks, or has one in a form. */
@@ -41,6 +47,7 @@ export function faultIn(snapshot: Snapshot): keyof typeof PAGE_FAULTS | null {
       [id, src].some((value) => value && CHALLENGE_MARKUP.test(value)),
     );
     if (marked || CHALLENGE_TITLE.test(snapshot.title) || CHALLENGE_TEXT.test(text)) return 'blocked';
+    if (WAITING_TITLE.test(snapshot.title) || asksOnlyForProof(snapshot, shown, text)) return 'blocked';
   }
   const hasMedia = shown.some(
     ({ tag, box, layout }) =>
@@ -48,6 +55,18 @@ export function faultIn(snapshot: Snapshot): keyof typeof PAGE_FAULTS | null {
   );
   const isDrawing = text === '' && shown.some((element) => isShape(element, element.box, snapshot));
   return !hasMedia && !isDrawing && PLACEHOLDER.test(text) && !/[^\p{ASCII}\p{P}]/u.test(text) ? 'blank' : null;
+}
+
+/** Whether the page has nothing to fill in but a captcha, or one box that says "I am no robot". */
+function asksOnlyForProof({ elements }: Snapshot, shown: PageElement[], text: string): boolean {
+  const fields = shown.filter(
+    ({ tag, attributes }) => /^(INPUT|SELECT|TEXTAREA)$/.test(tag) && !/^(submit|button)$/.test(attributes.type ?? ''),
+  );
+  if (fields.length > 1 || fields.some(({ attributes }) => attributes.type !== 'checkbox')) return false;
+  const hasCaptcha = elements.some(
+    ({ tag, attributes }) => tag !== 'SCRIPT' && CAPTCHA.test(`${attributes.class} ${attributes.src}`),
+  );
+  return (hasCaptcha || fields.length === 1) && ROBOT_OR_HUMAN.test(text);
 }
 
 /** A coloured or outlined box that is neither the page's backdrop nor a sign of loading. */

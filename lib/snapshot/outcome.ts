@@ -39,6 +39,9 @@ export const NOTES = {
   'kept-anyway': 'The page looked like an error or a bot check, and was kept on request.',
   'redirected-to-login': 'The address redirected to a sign-in page, so this may not be the page that was asked for.',
   'built-by-script': 'Scripts seem to build the page, and its markup alone says little. Render it for a better answer.',
+  'dialog-removed': 'A dialog that lay over the page was removed.',
+  'rows-missing': 'The page keeps only the rows that are on screen, so most of its list is missing.',
+  'file-cut': 'The archive holds only the start of this page.',
 } as const;
 
 export type Note = keyof typeof NOTES;

@@ -38,3 +38,20 @@ export function visibleBoxes(snapshot: Snapshot): VisibleBoxes {
   );
   return { elements, texts };
 }
+
+/** For each element, the URL that its links start from: that of its document's first `base`, or else the document's own. */
+export function baseUrls({ url, elements }: Snapshot): string[] {
+  const bases = new Map<number, string>([[0, url]]);
+  const declared = new Set<number>();
+  const roots: number[] = [];
+  elements.forEach(({ tag, parent, attributes }, index) => {
+    const frame = /^I?FRAME$/.test(elements[parent]?.tag ?? '') ? elements[parent] : null;
+    const outer = bases.get(roots[parent]) ?? url;
+    roots[index] = parent < 0 || frame ? index : roots[parent];
+    if (frame) bases.set(index, URL.parse(frame.attributes.src ?? '', outer || undefined)?.href ?? outer);
+    if (tag !== 'BASE' || attributes.href === undefined || declared.has(roots[index])) return;
+    declared.add(roots[index]);
+    bases.set(roots[index], URL.parse(attributes.href, outer || undefined)?.href ?? outer);
+  });
+  return roots.map((root) => bases.get(root) ?? url);
+}

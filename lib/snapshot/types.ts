@@ -1,5 +1,8 @@
-/** Version 2 added `status`, `PageElement.pictures`, the attributes of forms, and the three optional fields of `Style`. */
-export const SNAPSHOT_VERSION = 2;
+/**
+ * Version 2 added `status`, `PageElement.pictures`, the attributes of forms, and the font's fields in `Style`.
+ * Version 3 added the attributes from `colspan` on, a list item's `value`, and `Style.verticalAlign` and `unselectable`.
+ */
+export const SNAPSHOT_VERSION = 3;
 
 /** The desktop's viewport. Code that is given a snapshot reads `snapshot.viewport` instead. */
 export const VIEWPORT = { width: 1366, height: 768 } as const;
@@ -36,6 +39,16 @@ export const KEPT_ATTRIBUTES = [
   'method',
   'autocomplete',
   'value',
+  'colspan',
+  'rowspan',
+  'start',
+  'reversed',
+  'display',
+  'encoding',
+  'alttext',
+  'data-src',
+  'data-lang',
+  'data-language',
 ] as const;
 
 /**
@@ -60,6 +73,10 @@ export interface Style {
   fontStyle?: string;
   /** The element's own lines, such as `line-through`. Its ancestors' lines are drawn across its text too. */
   textDecorationLine?: string;
+  /** Only where it is `super` or `sub`. */
+  verticalAlign?: 'super' | 'sub';
+  /** Only where true. Pages keep line numbers and buttons out of what a reader copies. */
+  unselectable?: true;
   /** Colours are as Chromium computes them, usually `rgb(…)` or `rgba(…)`. */
   color: string;
   backgroundColor: string;
@@ -112,7 +129,7 @@ export interface TextRun {
  */
 export interface Snapshot {
   /** The version that it was captured in. Decoding never raises it, since what was not kept cannot be made up. */
-  version: 1 | typeof SNAPSHOT_VERSION;
+  version: 1 | 2 | typeof SNAPSHOT_VERSION;
   /** The final URL; empty for a saved file that names none. */
   url: string;
   /** The HTTP status, where it was an error and the page was kept anyway. */

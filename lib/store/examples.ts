@@ -8,9 +8,9 @@ export async function listExamples(tx: Tx, corpusId: string): Promise<ExampleInf
   const examples: ExampleInfo[] = [];
   for (;;) {
     const rows = await tx.$queryRaw<ExampleInfo[]>`
-      SELECT capture.id, page.id AS page, page.site, page."categoryId" AS label
+      SELECT capture.id, page.id AS page, page.site, page."categoryId" AS label, page."siteUnknown"
       FROM (
-        SELECT id, site, "categoryId" FROM "Page"
+        SELECT id, site, "categoryId", url IS NULL AND site = name AS "siteUnknown" FROM "Page"
         WHERE "corpusId" = ${corpusId} AND id > ${examples.at(-1)?.page ?? ''}
           AND "categoryId" IS NOT NULL AND "deletedAt" IS NULL AND "coverId" IS NOT NULL
         ORDER BY id LIMIT ${PAGES_PER_READ}

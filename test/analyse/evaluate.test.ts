@@ -96,3 +96,10 @@ test.each([
   const error = expect.objectContaining({ name: 'UserError', message: expect.stringContaining(words) });
   expect(() => evaluate(examples, options)).toThrow(error);
 });
+
+test('saved pages with no known site are warned of', () => {
+  const unknown = corpus.map((example) => ({ ...example, site: example.page, siteUnknown: true }));
+  expect(evaluate(unknown, optionsOf('layout'), () => {}).report.warnings[0]).toMatch(
+    /^36 saved pages have no known site/,
+  );
+});

@@ -172,7 +172,9 @@ describe.concurrent('the ceiling', () => {
   });
 
   test('so is one whose style sheet never comes, and that is noted', async () => {
-    const result = await site.render(page(ARTICLE, `<link rel="stylesheet" href="${site.serve(never)}">`));
+    const result = await site.render(page(ARTICLE, `<link rel="stylesheet" href="${site.serve(never)}">`), {
+      timeoutSecs: 30,
+    });
     expect(result.notes).toContain('styles-missing');
   });
 

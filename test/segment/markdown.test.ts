@@ -1,14 +1,19 @@
 import fc from 'fast-check';
 import { parsers } from 'prettier/plugins/markdown';
 import { expect, test } from 'vitest';
-import { toMarkdown } from '@/lib/segment/content/markdown';
+import { resolverOf } from '@/lib/segment/content/addresses';
+import { documentOf } from '@/lib/segment/content/document';
 import { passagesOf } from '@/lib/segment/content/passages';
+import { toMarkdown } from '@/lib/segment/content/writers';
 import { wholeTree } from '@/lib/segment/tree';
 import { el, snapshotOf } from '../support/snapshots';
 
 const tag = (name, ...children) => el(name, null, children);
 const a = (href, text) => el('a', null, [text], { href });
-const markdown = (...nodes) => toMarkdown(passagesOf(wholeTree(snapshotOf(nodes))), 'https://a.test/dir/');
+const markdown = (...nodes) => {
+  const snapshot = snapshotOf(nodes, { url: 'https://a.test/dir/' });
+  return toMarkdown(documentOf(passagesOf(wholeTree(snapshot)), resolverOf(snapshot)));
+};
 
 test.each([
   [

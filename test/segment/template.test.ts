@@ -29,7 +29,7 @@ test('a paragraph that every article ends with is left out of the content', () =
     sitePage(article([...story, plea])),
   );
   expect(mainContent(first, 'article').text).toContain(plea);
-  const { text } = mainContent(first, 'article', [second]);
+  const { text } = mainContent(first, 'article', { others: [second] });
   expect(text).toContain(STORY[2]);
   expect(text).not.toContain(plea);
 });

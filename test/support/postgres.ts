@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
-import { killTree, until } from './processes';
+import { killTree, ordinaryUser, until } from './processes';
 
 export interface Postgres {
   /** Of the cluster's first database. */
@@ -25,14 +25,12 @@ export function findPostgres(): string | undefined {
   );
 }
 
-/** A private cluster on a Unix socket. */
-export async function startPostgres(): Promise<Postgres> {
+/** A private cluster on a Unix socket. With `tls`, it also listens on that loopback port. */
+export async function startPostgres(tls?: { port: number; key: string; cert: string }): Promise<Postgres> {
   const bin = findPostgres();
   if (!bin) throw new Error('Postgres is not installed: initdb is on no usual path.');
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'pagekin-pg-'));
-  // Postgres refuses to run as root.
-  const idOfNobody = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
-  const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : undefined;
+  const user = ordinaryUser();
   if (user) fs.chownSync(dir, user.uid, user.gid);
   const options = { ...user, cwd: dir, stdio: 'ignore' } as const;
   execFileSync(
@@ -41,7 +39,12 @@ export async function startPostgres(): Promise<Postgres> {
     options,
   );
 
-  const url = `postgres://postgres@localhost/postgres?host=${encodeURIComponent(dir)}`;
+  for (const [name, text] of Object.entries(tls ? { 'server.key': tls.key, 'server.crt': tls.cert } : {})) {
+    fs.writeFileSync(path.join(dir, 'data', name), text, { mode: 0o600 });
+    if (user) fs.chownSync(path.join(dir, 'data', name), user.uid, user.gid);
+  }
+
+  const url = `postgres://postgres@localhost${tls ? `:${tls.port}` : ''}/postgres?host=${encodeURIComponent(dir)}`;
   let server: ChildProcess;
   // A zone far from UTC shows any time that is stored or read without one.
   const flags = [
@@ -55,6 +58,7 @@ export async function startPostgres(): Promise<Postgres> {
     'timezone=Asia/Kathmandu',
     '-c',
     'max_connections=200',
+    ...(tls ? ['-h', '127.0.0.1', '-p', String(tls.port), '-l'] : []),
   ];
   const start = async (): Promise<void> => {
     const launch = (): ChildProcess => (server = spawn(path.join(bin, 'postgres'), flags, options));

@@ -1,4 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Waits for a condition, and returns its first truthy value. */
@@ -54,4 +58,24 @@ export function killTree(root: number): void {
 /** A zombie, which an init process has yet to collect, does not count. */
 export function isAlive(pid: number): boolean {
   return processTree(pid).some((found) => found.pid === pid && !found.command.endsWith('<defunct>'));
+}
+
+export function findProgram(name: string): string | undefined {
+  const folders = [...(process.env.PATH ?? '').split(path.delimiter), '/usr/sbin'];
+  return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
+}
+
+/** A port that the system has just given out, for a program that cannot ask for one itself. */
+export async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Who should run a server that refuses to run as root. */
+export function ordinaryUser(): { uid: number; gid: number } | undefined {
+  const idOfNobody = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
+  return process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : undefined;
 }

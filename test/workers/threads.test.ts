@@ -11,7 +11,7 @@ import { until } from '../support/processes';
 
 test('a step that is no longer wanted is stopped, and the next one still runs', async () => {
   vi.stubEnv('PAGEKIN_DATA', scratchDir());
-  const threads = new Threads(null);
+  const threads = new Threads((port) => port.unref(), null);
   const input = { snapshot: snapshotFor('https://story.test/'), keep: true };
   const unwanted = new AbortController();
   const stopped = threads.call(stepNamed('describe'), input, unwanted.signal);

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { messageOf, UserError } from '@/lib/errors';
 import { digest } from '../ids';
@@ -21,7 +20,7 @@ export function socketDir(data: string): string {
     // Not the temporary folder of the moment: every process must arrive at the same place.
     const dir = Buffer.byteLength(beside) <= MAX_SOCKET_DIR_BYTES ? beside : `/tmp/pagekin-${digest(beside)}`;
     fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
-    if (fs.lstatSync(dir).uid !== os.userInfo().uid) throw new Error(`${dir} belongs to another user`);
+    if (fs.lstatSync(dir).uid !== process.getuid?.()) throw new Error(`${dir} belongs to another user`);
     fs.chmodSync(dir, 0o700);
     return dir;
   } catch (cause) {

@@ -1,7 +1,7 @@
 import { withoutCredentials } from '../urls';
 import type { Headers } from './headers';
 import { resourceKey } from './resource-key';
-import type { SavedPage } from './types';
+import type { SavedPage, SavedProblem } from './types';
 
 export interface Response {
   url: string;
@@ -35,7 +35,11 @@ export class ArchivePages {
   private readonly askedAsPage = new Map<string, boolean>();
   /** URLs that some other page asked for. */
   private readonly referred = new Set<string>();
-  private readonly listed: string[] = [];
+  /** URLs by their keys. */
+  private readonly listed = new Map<string, string>();
+  /** The statuses of responses that are no pages. */
+  private readonly others = new Map<string, number>();
+  private readonly reported = new Set<string>();
 
   constructor(
     readonly name: string,
@@ -43,14 +47,16 @@ export class ArchivePages {
     private readonly folder: string | null,
   ) {}
 
-  nameOf(url: string): string {
-    return `${this.name}/${withoutCredentials(url)}`;
+  problem(url: string, reason: string): SavedProblem {
+    this.reported.add(resourceKey(url));
+    return { kind: 'problem', name: this.nameOf(url), location: this.location, reason };
   }
 
   add(response: Response, payload: Payload): void {
     const { markup } = payload;
     if (response.location) this.redirects.set(resourceKey(response.url), resourceKey(response.location));
     if (markup && response.status === 200) this.candidates.push({ ...response, ...payload, markup });
+    else this.others.set(resourceKey(response.url), response.status);
   }
 
   noteRequest(url: string, method: string, headers: Headers): void {
@@ -63,7 +69,20 @@ export class ArchivePages {
 
   /** Records a URL that a WACZ names as one of its pages. */
   list(url: string): void {
-    this.listed.push(resourceKey(url));
+    this.listed.set(resourceKey(url), url);
+  }
+
+  /** The listed pages that the archive cannot give. */
+  missing(): SavedProblem[] {
+    const held = new Set(this.candidates.map(({ url }) => resourceKey(url)));
+    return [...this.listed].flatMap(([listed, url]) => {
+      const hops = new Set([listed]);
+      for (const hop of hops) hops.add(this.redirects.get(hop) ?? hop);
+      if ([...hops].some((key) => held.has(key) || this.reported.has(key))) return [];
+      const status = this.others.get([...hops].at(-1)!) ?? 0;
+      const instead = status >= 400 ? `holds an answer with HTTP status ${status} for it` : 'holds no web page for it';
+      return this.problem(url, `The archive lists this page, but ${instead}.`);
+    });
   }
 
   /** The main page comes first. */
@@ -90,9 +109,13 @@ export class ArchivePages {
     });
   }
 
+  private nameOf(url: string): string {
+    return `${this.name}/${URL.canParse(url) ? withoutCredentials(url) : url.replace(/\p{Cc}/gu, '')}`;
+  }
+
   private listedPages(): typeof this.candidates {
     const rank = new Map<string | undefined, number>();
-    for (const listed of this.listed) {
+    for (const listed of this.listed.keys()) {
       for (let key: string | undefined = listed; key && !rank.has(key); key = this.redirects.get(key))
         rank.set(key, rank.size);
     }

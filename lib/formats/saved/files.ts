@@ -11,12 +11,14 @@ export interface TreeFile {
   /** Its path within the folder or zip, with forward slashes. */
   path: string;
   diskPath?: string;
+  /** When it last changed, for a file in a zip. */
+  date?: Date;
   open(): Promise<Readable>;
 }
 
 /** Files that operating systems and tools leave behind. */
-export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules)(\/|$)/;
-export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|zip|webarchive)$/i;
+export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules|hts-cache)(\/|$)/;
+export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|har|zip|webarchive)$/i;
 
 const MOST_BYTES_A_READ = 2 ** 19;
 

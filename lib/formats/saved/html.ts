@@ -52,9 +52,11 @@ function htmlEncoding(bytes: Buffer): string {
   return declared === 'utf-8' && !isAscii(bytes) ? detectEncoding(tellingParts(bytes)) : declared;
 }
 
-/** Reads the comment that Chrome, Edge and SingleFile leave. A canonical link is not used: it often names another page. */
+/** Reads the comment that Chrome, Edge, SingleFile and HTTrack leave. A canonical link is not used: it often names another page. */
 export function htmlOrigin(bytes: Buffer): Origin {
   const head = startOf(bytes.subarray(0, HEAD_BYTES));
+  const [, mirrored, when] = /<!-- Mirrored from (\S+) by HTTrack[^,>]*, ([^>]*?) -->/.exec(head) ?? [];
+  if (mirrored) return { url: webUrl(mirrored.replace(/^(?!https?:\/\/)/, 'https://')), date: validDate(when) };
   const url =
     /<!--\s*(?:saved from url=\(\d+\)|(?:Page saved with|Archive processed by) SingleFile\s+url: )(\S+?)(?:\s|-->)/.exec(
       head,

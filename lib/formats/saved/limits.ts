@@ -5,6 +5,8 @@ const MIB = 2 ** 20;
 export const SAVED_LIMITS = {
   /** The size of one page or resource. */
   fileBytes: 64 * MIB,
+  /** A HAR file is one JSON value, which must be read whole. */
+  harBytes: 256 * MIB,
   /** An input may unpack to this many times its size, within the two bounds that follow. */
   expansion: 200,
   leastExpandedBytes: 256 * MIB,
@@ -47,11 +49,9 @@ export class Meter {
   }
 }
 
-export function tooLarge(): UserError {
-  return new UserError(
-    'too-large',
-    `It is over the limit of ${inMiB(SAVED_LIMITS.fileBytes)} for one page or resource.`,
-  );
+export function tooLarge(limit: number = SAVED_LIMITS.fileBytes): UserError {
+  const what = limit === SAVED_LIMITS.harBytes ? 'a HAR file' : 'one page or resource';
+  return new UserError('too-large', `It is over the limit of ${inMiB(limit)} for ${what}.`);
 }
 
 function inMiB(bytes: number): string {

@@ -4,9 +4,15 @@ import type { TreeFile } from './files';
 import type { Tree } from './tree';
 import type { SavedProblem } from './types';
 
-export const FORMATS = 'HTML, MHTML, WARC, WACZ or a zip of these';
+export const FORMATS = 'HTML, MHTML, WARC, WACZ, HAR or a zip of these';
 export const NO_SAVED_PAGES = `It holds no saved pages (${FORMATS}).`;
 export const NO_SUCH_FILE = 'There is no such file.';
+
+/** Archives that are known but not read, each with the way to one that is. */
+export const UNREAD_ARCHIVES = {
+  arc: 'ARC files cannot be read. Convert it with `warcio recompress`, which writes a WARC.',
+  zstd: 'It is compressed with Zstandard, which cannot be read. Unpack it with `zstd -d` first.',
+};
 
 /** A folder may hold other things too, but a file that was given by itself, or is named like a page, must be one. */
 export function refuseIfMeantAsPage(file: TreeFile, tree: Tree, head?: Buffer): void {

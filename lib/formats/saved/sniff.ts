@@ -1,7 +1,11 @@
 import { posix } from 'node:path';
 import { markedEncoding, TextDecoder } from '../encoding';
 
-export type FileKind = 'html' | 'mhtml' | 'warc' | 'zip' | 'other';
+export type FileKind = 'html' | 'mhtml' | 'warc' | 'har' | 'zip' | 'self-extracting' | 'arc' | 'zstd' | 'other';
+
+export const ZSTD_SIGNATURE = '28b52ffd';
+/** A `.warc.zst` may begin with a frame that holds its dictionary. */
+const ZSTD_DICTIONARY = '5d2a4d18';
 
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[^]*?-->)*/;
 const HTML_START =
@@ -23,6 +27,10 @@ export function kindOf(head: Buffer, name: string): FileKind {
   const text = startOf(head);
   if (/^PK(\cC\cD|\cE\cF)/.test(text)) return 'zip';
   if (/^\s*WARC\/\d/.test(text)) return 'warc';
+  if (/^\s*\{\s*"log"\s*:\s*\{/.test(text)) return 'har';
+  if (text.startsWith('filedesc://')) return 'arc';
+  if ([ZSTD_SIGNATURE, ZSTD_DICTIONARY].includes(head.toString('hex', 0, 4))) return 'zstd';
+  if (/<html[^<>]*\sdata-sfz[\s>=]/i.test(text.slice(0, 2048))) return 'self-extracting';
   if (/^\s*[\w-]+:/.test(text) && /^content-type:\s*multipart\/related/im.test(text.trimStart().split(/\r?\n\r?\n/)[0]))
     return 'mhtml';
   const markup = text.replace(PROLOGUE, '');

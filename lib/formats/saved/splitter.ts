@@ -2,11 +2,14 @@ import { stat } from 'node:fs/promises';
 import { UserError } from '@/lib/errors';
 import { ArchivePages } from './archive-pages';
 import type { TreeFile } from './files';
-import { htmlContentType, htmlOrigin, resourceFoldersOf } from './html';
+import { readHar } from './har';
+import { htmlContentType, htmlOrigin, resourceFoldersOf, validDate, type Origin } from './html';
 import { Meter, OverLimit, SAVED_LIMITS } from './limits';
 import { readMhtml } from './mhtml';
-import { NoSavedPages, problemOf, refuseIfMeantAsPage } from './problems';
+import { isMirrorsOwn, pageUrlOf } from './mirrors';
+import { NoSavedPages, problemOf, refuseIfMeantAsPage, UNREAD_ARCHIVES } from './problems';
 import { resourceKey } from './resource-key';
+import { originInManifest, zipWithin } from './single-file';
 import { kindOf, resourceType } from './sniff';
 import { peekUnpacked, readWhole } from './streams';
 import { Tree } from './tree';
@@ -68,13 +71,21 @@ export class Splitter {
       } else if (kind === 'html') {
         return yield* this.readHtml(file, tree, await readWhole(chunks), gzipped ? undefined : file.diskPath);
       } else if (tree.isResource(file) || (kind === 'other' && resourceType(head, file.path))) {
-        yield await this.resource(tree.urlOf(file), resourceType(head, file.path), await readWhole(chunks));
+        yield await this.resource(file, tree, resourceType(head, file.path), await readWhole(chunks));
       } else if (kind === 'mhtml') {
         const { bytes, ...origin } = readMhtml(await readWhole(chunks));
         const source = await this.store.put(bytes);
         this.found.push({ ...tree.pageAt(file), ...origin, format: 'mhtml', contentType: 'multipart/related', source });
       } else if (kind === 'zip') {
         yield* withZip(gzipped ? undefined : file.diskPath, chunks, (zip) => this.readZip(file, tree, zip, meter));
+      } else if (kind === 'self-extracting') {
+        yield* withZip(undefined, zipWithin(await readWhole(chunks)), (zip) =>
+          this.readZip(file, tree, zip, meter, true),
+        );
+      } else if (kind === 'har') {
+        yield* readHar(await readWhole(chunks, SAVED_LIMITS.harBytes), this.newArchive(file, tree), this.store);
+      } else if (kind !== 'other') {
+        throw new UserError('invalid', UNREAD_ARCHIVES[kind]);
       } else {
         refuseIfMeantAsPage(file, tree, head);
       }
@@ -86,7 +97,9 @@ export class Splitter {
 
   *finish(): Generator<SavedEntry> {
     yield* this.warcs.resolveRevisits();
-    yield* this.found.flatMap((found) => (found instanceof ArchivePages ? found.pages() : found));
+    yield* this.found.flatMap((found) =>
+      found instanceof ArchivePages ? [...found.pages(), ...found.missing()] : found,
+    );
   }
 
   /** A page is a resource too, since another may frame it. */
@@ -96,17 +109,29 @@ export class Splitter {
     bytes: Buffer,
     plainPath?: string,
   ): AsyncGenerator<SavedEntry, string[]> {
-    const resource = await this.resource(tree.urlOf(file), htmlContentType(bytes), bytes, plainPath);
+    const resource = await this.resource(file, tree, htmlContentType(bytes), bytes, plainPath);
     yield resource;
-    if (tree.isResource(file)) return [];
-    const { contentType, source } = resource;
-    this.found.push({ ...tree.pageAt(file), ...htmlOrigin(bytes), format: 'html', contentType, source });
+    if (tree.isResource(file) || (tree.options.name && isMirrorsOwn(bytes))) return [];
+    const { contentType, source, date } = resource;
+    this.found.push({
+      ...tree.pageAt(file),
+      ...originOf(file, tree, bytes, date),
+      format: 'html',
+      contentType,
+      source,
+    });
     const folders = resourceFoldersOf(bytes, contentType);
     for (const folder of folders) tree.claim(file, folder);
     return folders;
   }
 
-  private async *readZip(file: TreeFile, tree: Tree, { files, kind }: Zip, meter: Meter): AsyncGenerator<SavedEntry> {
+  private async *readZip(
+    file: TreeFile,
+    tree: Tree,
+    { files, kind }: Zip,
+    meter: Meter,
+    isOnePage = kind === 'single-file',
+  ): AsyncGenerator<SavedEntry> {
     if (kind === 'office') return refuseIfMeantAsPage(file, tree);
     const depth = (tree.options.depth ?? 0) + 1;
     if (depth > SAVED_LIMITS.depth)
@@ -116,7 +141,10 @@ export class Splitter {
       );
     const { name, location, folder, replayUrl } = tree.pageAt(file);
     const archive = kind === 'wacz' ? this.newArchive(file, tree) : undefined;
-    yield* this.readTree(new Tree({ name, identity: replayUrl, location, files, folder, depth, meter, archive }));
+    const single = isOnePage ? { name, location, ...(await originInManifest(files)) } : undefined;
+    yield* this.readTree(
+      new Tree({ name, identity: replayUrl, location, files, folder, depth, meter, archive, single }),
+    );
   }
 
   private newArchive(file: TreeFile, tree: Tree): ArchivePages {
@@ -126,8 +154,37 @@ export class Splitter {
     return archive;
   }
 
-  private async resource(url: string, contentType: string, bytes: Buffer, plainPath?: string): Promise<SavedResource> {
+  private async resource(
+    file: TreeFile,
+    tree: Tree,
+    contentType: string,
+    bytes: Buffer,
+    plainPath?: string,
+  ): Promise<SavedResource> {
     const source = (plainPath && this.store.refer?.(bytes, plainPath)) || (await this.store.put(bytes));
-    return { kind: 'resource', key: resourceKey(url), date: null, status: 200, contentType, location: null, source };
+    // wget dates a file as its server did. Two mirrors of one site are told apart by that.
+    const changed = tree.mirroredFrom(file) && (file.date ?? (await stat(file.diskPath!)).mtime);
+    const date = changed ? validDate(changed.toJSON()) : null;
+    return {
+      kind: 'resource',
+      key: resourceKey(tree.urlOf(file)),
+      date,
+      status: 200,
+      contentType,
+      location: null,
+      source,
+    };
   }
+}
+
+/** What the page says of itself comes before what its zip or its folder says. */
+function originOf(file: TreeFile, tree: Tree, bytes: Buffer, fileDate: Date | null): Origin {
+  const { url, date } = htmlOrigin(bytes);
+  const { single } = tree.options;
+  const mirrored = tree.mirroredFrom(file);
+  return {
+    ...single,
+    url: url ?? single?.url ?? (mirrored && pageUrlOf(mirrored, bytes)),
+    date: date ?? single?.date ?? fileDate,
+  };
 }

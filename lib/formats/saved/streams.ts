@@ -20,11 +20,14 @@ export async function peekUnpacked(source: AsyncIterable<Buffer>): Promise<Peeke
   return { ...(gzipped ? await peek(gunzip(raw.chunks)) : raw), gzipped };
 }
 
-export async function readWhole(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
+export async function readWhole(
+  chunks: AsyncIterable<Buffer>,
+  limit: number = SAVED_LIMITS.fileBytes,
+): Promise<Buffer> {
   const parts: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of chunks) {
-    if ((bytes += chunk.length) > SAVED_LIMITS.fileBytes) throw tooLarge();
+    if ((bytes += chunk.length) > limit) throw tooLarge(limit);
     parts.push(chunk);
   }
   return Buffer.concat(parts);

@@ -3,8 +3,9 @@ import { join, posix } from 'node:path';
 import type { ArchivePages } from './archive-pages';
 import { subFolders } from './files';
 import type { TreeFile } from './files';
-import { isResourceFolderName } from './html';
+import { isResourceFolderName, type Origin } from './html';
 import type { Meter } from './limits';
+import { mirrorUrls } from './mirrors';
 import type { SavedPage } from './types';
 
 export interface TreeOptions {
@@ -20,6 +21,8 @@ export interface TreeOptions {
   /** How many archives it lies within. */
   depth?: number;
   meter?: Meter;
+  /** Given for a zip that is one page. */
+  single?: Origin & Pick<SavedPage, 'name' | 'location'>;
   /** Given for a WACZ, whose WARC files make one archive. */
   archive?: ArchivePages;
 }
@@ -30,11 +33,13 @@ export class Tree {
   private readonly subFolder: (path: string) => string | null;
   private readonly resourceFolders = new Set<string>();
   private readonly stems: Set<string>;
+  private readonly mirrorUrl: (path: string) => string | null;
 
   constructor(readonly options: TreeOptions) {
     const paths = options.files.map(({ path }) => path);
     this.origin = `https://${createHash('sha256').update(options.identity).digest('hex').slice(0, 12)}.saved.invalid`;
     this.subFolder = subFolders(paths);
+    this.mirrorUrl = mirrorUrls(options.files.map((file) => this.nameOf(file)));
     this.stems = new Set(
       paths.filter((path) => /\.[sx]?html?$/i.test(path)).map((path) => normal(path).replace(/\.\w+$/, '')),
     );
@@ -44,8 +49,14 @@ export class Tree {
     return this.options.name ? `${this.options.name}/${path}` : path;
   }
 
-  urlOf({ path }: TreeFile): string {
-    return this.origin + normal(path).split('/').map(encodeURIComponent).join('/');
+  /** Where the file was copied from, if it lies in a mirror. */
+  mirroredFrom(file: TreeFile): string | null {
+    return this.mirrorUrl(this.nameOf(file).normalize('NFC'));
+  }
+
+  /** A mirror is replayed at its own addresses, since its pages may still link to those. */
+  urlOf(file: TreeFile): string {
+    return this.mirroredFrom(file) ?? this.origin + normal(file.path).split('/').map(encodeURIComponent).join('/');
   }
 
   locationOf({ diskPath, path }: TreeFile): string {
@@ -71,6 +82,7 @@ export class Tree {
 
   /** Whether the file lies in a page's resource folder, where HTML is a frame and not a page. */
   isResource({ path }: TreeFile): boolean {
+    if (this.options.single) return path !== 'index.html';
     for (let folder = posix.dirname(normal(path)); folder !== '/'; folder = posix.dirname(folder)) {
       if (this.resourceFolders.has(folder)) return true;
       if (isResourceFolderName(folder) && this.stems.has(folder.replace(/[_.-][a-z]+$/i, ''))) return true;

@@ -1,19 +1,18 @@
 import { isUserError } from '@/lib/errors';
 import type { ArchivePages, Payload, Response } from './archive-pages';
-import { describeMarkup } from './archive-pages';
+import { admit, HTML_TYPE, leadsToItself, locationOf, storePayload, UNUSED_TYPE } from './archived';
 import { parseHeaders, splitMessage } from './headers';
-import type { Headers } from './headers';
-import { htmlContentType, validDate, webUrl } from './html';
+import { validDate, webUrl } from './html';
+import { decodeBody } from './http-body';
 import { OverLimit, tooLarge } from './limits';
 import type { Meter } from './limits';
 import { resourceKey } from './resource-key';
 import type { SavedEntry, SavedResource, SourceStore } from './types';
-import { decodeBody, warcRecords } from './warc-records';
+import { warcRecords } from './warc-records';
 import type { WarcRecord } from './warc-records';
 
-const HTML_TYPE = /^(text\/html|application\/xhtml)/i;
-/** Not stored, because a replay runs no scripts and plays no media. */
-const UNUSED_TYPE = /^(video|audio)\/|script|json|pdf|zip/i;
+/** Archivers that rewrite a body leave its old length, so only one that is far too short counts as cut. */
+const LEAST_SHARE = 0.8;
 
 /** Reads the WARC files of one import, so that a revisit record finds its payload in any of them. */
 export class WarcReader {
@@ -25,14 +24,18 @@ export class WarcReader {
 
   async *read(chunks: AsyncIterable<Buffer>, pages: ArchivePages, meter: Meter): AsyncGenerator<SavedEntry> {
     for await (const record of warcRecords(chunks)) {
-      const url = webUrl(record.headers.get('warc-target-uri')?.replace(/^<|>$/g, ''));
+      const target = record.headers.get('warc-target-uri')?.replace(/^<|>$/g, '') ?? '';
+      // warcit leaves the scheme out unless it is given one.
+      const url = webUrl(/^[\w.-]+\.\w+(:\d+)?(\/|$)/.test(target) ? `http://${target}` : target);
+      if (!url && target && HTML_TYPE.test(record.headers.get('content-type') ?? ''))
+        yield pages.problem(target, 'The archive files this page under a name that is not a web address.');
       if (!url) continue;
       try {
         const resource = await this.readRecord(record, url, pages, meter);
         if (resource) yield resource;
       } catch (error) {
         if (!isUserError(error) || error instanceof OverLimit) throw error;
-        yield { kind: 'problem', name: pages.nameOf(url), location: pages.location, reason: error.message };
+        yield pages.problem(url, error.message);
       }
     }
   }
@@ -45,7 +48,7 @@ export class WarcReader {
       else if (response.status === 200 && HTML_TYPE.test(response.contentType)) {
         const reason =
           'The archive only refers to an earlier copy of this page. Import it together with the archive that holds that copy.';
-        yield { kind: 'problem', name: pages.nameOf(response.url), location: pages.location, reason };
+        yield pages.problem(response.url, reason);
       }
     }
   }
@@ -58,7 +61,7 @@ export class WarcReader {
   ): Promise<SavedResource | null> {
     const type = headers.get('warc-type') ?? '';
     if (!['request', 'response', 'revisit', 'resource'].includes(type)) return null;
-    const { head, body } = type === 'resource' ? { head: '', body: block } : splitMessage(block);
+    const { head, body } = type === 'resource' ? { head: '', body: block } : finalMessage(block);
     const http = type === 'resource' ? headers : parseHeaders(head);
     if (type === 'request') {
       pages.noteRequest(url, head.split(' ', 1)[0], http);
@@ -71,8 +74,8 @@ export class WarcReader {
       url,
       date,
       status,
-      contentType: http.get('content-type') ?? '',
-      location: locationOf(http, url),
+      contentType: http.get('content-type') || (headers.get('warc-identified-payload-type') ?? ''),
+      location: locationOf(http.get('location'), url),
     };
     if (UNUSED_TYPE.test(response.contentType)) return null;
     const digest = headers.get('warc-payload-digest');
@@ -84,17 +87,13 @@ export class WarcReader {
       return null;
     }
 
-    // Keys have no scheme, so a redirect from http to https would lead to itself.
-    if (response.location && status !== 200 && resourceKey(response.location) === resourceKey(url)) return null;
+    if (leadsToItself(response)) return null;
     if (!whole) throw tooLarge();
-    const bytes = await decodeBody(body, http);
-    meter.add(bytes.length - body.length);
-    const isHtml = HTML_TYPE.test(response.contentType);
-    const contentType =
-      isHtml && !/charset|xml/i.test(response.contentType) ? htmlContentType(bytes) : response.contentType;
-    const mayBePage = isHtml && status === 200;
-    const source = await this.store.put(bytes, { url, contentType, mayBePage });
-    const payload = { source, contentType, markup: mayBePage ? describeMarkup(bytes, url) : null };
+    const decoded = decodeBody(body, http);
+    meter.add(decoded.bytes.length - body.length);
+    const isShort = !http.has('content-encoding') && body.length < Number(http.get('content-length')) * LEAST_SHARE;
+    const isCut = decoded.isCut || isShort || headers.has('warc-truncated');
+    const payload = await storePayload(this.store, response, { bytes: decoded.bytes, isCut });
     if (digest) this.payloads.set(digest, payload);
     if (status === 200)
       for (const name of [resourceKey(url), `${resourceKey(url)} ${date?.getTime()}`]) this.payloads.set(name, payload);
@@ -102,21 +101,9 @@ export class WarcReader {
   }
 }
 
-function admit(response: Response, payload: Payload, pages: ArchivePages): SavedResource {
-  const { url, date, status, location } = response;
-  pages.add(response, payload);
-  return {
-    kind: 'resource',
-    key: resourceKey(url),
-    date,
-    status,
-    location,
-    contentType: payload.contentType,
-    source: payload.source,
-  };
-}
-
-function locationOf(http: Headers, url: string): string | null {
-  const location = http.get('location');
-  return location && URL.canParse(location, url) ? new URL(location, url).href : null;
+/** Passes over heads such as "103 Early Hints". */
+function finalMessage(block: Buffer): ReturnType<typeof splitMessage> {
+  let message = splitMessage(block);
+  while (/^HTTP\/\S+ 10[023]/.test(message.head)) message = splitMessage(message.body);
+  return message;
 }

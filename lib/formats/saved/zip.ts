@@ -10,20 +10,21 @@ import yauzl from 'yauzl';
 import { UserError } from '@/lib/errors';
 import { checkCount, inReadingOrder, LITTER } from './files';
 import type { TreeFile } from './files';
+import { isSingleFileZip } from './single-file';
 
 const OFFICE_PART = /^(\[Content_Types\]\.xml|mimetype|xl\/workbook\.\w+)$/;
 
 export interface Zip {
   files: TreeFile[];
   /** Workbooks and documents are zips too. */
-  kind: 'office' | 'wacz' | 'plain';
+  kind: 'office' | 'wacz' | 'single-file' | 'plain';
   close(): void;
 }
 
 /** A zip's index is at its end, so one that is not on disk is first written to a scratch file. */
 export async function* withZip<T>(
   diskPath: string | undefined,
-  chunks: AsyncIterable<Buffer>,
+  chunks: AsyncIterable<Buffer> | Buffer,
   read: (zip: Zip) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
   const scratch = diskPath ? '' : await mkdtemp(join(tmpdir(), 'pagekin-zip-'));
@@ -60,7 +61,8 @@ export async function openZip(path: string): Promise<Zip> {
       zip.on('end', resolve).on('error', reject);
       zip.on('entry', (entry: yauzl.Entry) => {
         const name = nameOf(entry);
-        if (!name.endsWith('/') && !LITTER.test(name)) files.push({ path: name, open: () => openEntry(zip, entry) });
+        if (!name.endsWith('/') && !LITTER.test(name))
+          files.push({ path: name, date: entry.getLastModDate(), open: () => openEntry(zip, entry) });
         zip.readEntry();
       });
       zip.readEntry();
@@ -79,10 +81,12 @@ export async function openZip(path: string): Promise<Zip> {
 function kindOfZip(files: TreeFile[]): Zip['kind'] {
   const has = (name: RegExp): boolean => files.some(({ path }) => name.test(path));
   if (has(OFFICE_PART)) return 'office';
+  const names = files.map(({ path }) => path);
+  if (isSingleFileZip(names)) return 'single-file';
   return has(/^archive\/.*\.warc/) && has(/^(pages\/|datapackage\.json$)/) ? 'wacz' : 'plain';
 }
 
-/** macOS writes names in UTF-8 without saying so. No name is ever used as a path on disk. */
+/** macOS writes names in UTF-8 without saying so. No name can lead out of the zip's own folder. */
 function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
   const UTF8_FLAG = 0x800;
   const name = yauzl.getFileNameLowLevel(

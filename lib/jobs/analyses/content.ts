@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { extractContent } from '@/lib/analyse/content';
 import { Content } from '@/lib/schemas';
 import { SEGMENT_VERSION } from '@/lib/segment/types';
@@ -8,8 +9,8 @@ export const content = defineAnalysis({
   kind: 'content',
   version: SEGMENT_VERSION,
   scope: 'capture',
-  question: OfCapture,
+  question: OfCapture.extend({ pictures: z.boolean().default(false) }),
   answer: Content,
-  compute: async (db, { captureId }) =>
-    extractContent(await loadSnapshot(db, captureId), { others: await snapshotsOfSameSite(db, captureId) }),
+  compute: async (db, { captureId, pictures }) =>
+    extractContent(await loadSnapshot(db, captureId), { pictures, others: await snapshotsOfSameSite(db, captureId) }),
 });

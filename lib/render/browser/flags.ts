@@ -15,6 +15,13 @@ const FEATURES_OFF = [
   'ProactivelySwapBrowsingInstance',
 ];
 
+const BLINK_SETTINGS = [
+  // Paints below the viewport too. `captureBeyondViewport` would do that by restyling the page, twice.
+  'mainFrameClipsContent=false',
+  // A mouse, in Blink's numbers. Without one, sites give their touch layout.
+  'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+];
+
 export function isShell(path: string): boolean {
   return /headless.shell/.test(basename(path));
 }
@@ -27,8 +34,7 @@ export function browserFlags(path: string, profileDir: string, sandbox: boolean)
       ...(sandbox ? [] : ['--no-sandbox']),
       '--remote-debugging-pipe',
       '--disable-gpu',
-      // Paints below the viewport too. `captureBeyondViewport` would do that by restyling the page, twice.
-      '--blink-settings=mainFrameClipsContent=false',
+      `--blink-settings=${BLINK_SETTINGS.join()}`,
       // Or large images would be left out of the first frame drawn, which is the screenshot.
       '--disable-checker-imaging',
       '--disable-component-update',

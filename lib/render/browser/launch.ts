@@ -1,6 +1,6 @@
 import { Connection } from 'puppeteer';
 import { UserError } from '@/lib/errors';
-import { findBrowser } from '../find-browser';
+import { findBrowsers } from '../find-browser';
 import type { RenderLimits } from '../limits';
 import type { RendererOptions } from '../types';
 import { LATE, within } from '../waiting';
@@ -20,11 +20,34 @@ export interface RunningBrowser extends Pick<BrowserProcess, 'scratchDir' | 'los
 /** Opening or closing a tab takes milliseconds. A browser that needs this long has hung. */
 const HUNG_MS = 15_000;
 const ATTEMPTS = 2;
+export const NO_SANDBOX =
+  'This system forbids its sandbox. Allow user namespaces, or set PAGEKIN_NO_SANDBOX=true to run without.';
 
-/** A browser that stalls on starting often starts the next time. */
+export const WHAT_TO_INSTALL =
+  'Install Chromium (on Debian: apt install chromium-headless-shell) or Chrome, or name one with PAGEKIN_BROWSER.';
+
+/** It is tried first from then on, so that one worker does not wait for a broken browser twice. */
+let lastStarted: string | undefined;
+
+/** Starts the first of the browsers on this machine that does start. */
 export async function launchBrowser(choice: BrowserChoice, limits: RenderLimits): Promise<RunningBrowser> {
-  const path = findBrowser(choice.browserPath) ?? notFound(choice.browserPath);
-  const sandbox = !choice.noSandbox && process.getuid?.() !== 0;
+  const paths = findBrowsers(choice.browserPath).sort((a, b) => Number(b === lastStarted) - Number(a === lastStarted));
+  if (paths.length === 0) notFound(choice.browserPath);
+  const reasons: string[] = [];
+  for (const path of paths) {
+    const started = await launchAt(path, !choice.noSandbox && process.getuid?.() !== 0, limits);
+    if (typeof started === 'string') reasons.push(`The browser at ${path} could not be started. ${started}`);
+    else {
+      lastStarted = path;
+      return started;
+    }
+  }
+  const advice = reasons.some((reason) => reason.endsWith(NO_SANDBOX)) ? [] : [WHAT_TO_INSTALL];
+  throw new UserError('unavailable', [...reasons, ...advice].join('\n'));
+}
+
+/** Gives the reason where it fails. A browser that stalls on starting often starts the next time. */
+async function launchAt(path: string, sandbox: boolean, limits: RenderLimits): Promise<RunningBrowser | string> {
   for (let attempt = 1; ; attempt++) {
     const { transport, scratchDir, log, lost, kill } = spawnBrowser(path, sandbox);
     // Each render has a deadline of its own, so commands need none.
@@ -34,7 +57,7 @@ export async function launchBrowser(choice: BrowserChoice, limits: RenderLimits)
       return { connection, path, sandbox, scratchDir, version: about.product, userAgent: about.userAgent, lost, kill };
     }
     await kill();
-    if (attempt === ATTEMPTS) throw notStarted(path, about === LATE, sandbox, log());
+    if (attempt === ATTEMPTS) return about === LATE ? 'It did not answer.' : whyItExited(log(), sandbox);
   }
 }
 
@@ -53,12 +76,10 @@ function notFound(setting: string | undefined): never {
   throw new UserError('unavailable', message);
 }
 
-function notStarted(path: string, stalled: boolean, sandbox: boolean, log: string): UserError {
+function whyItExited(log: string, sandbox: boolean): string {
+  if (sandbox && /sandbox|namespace/i.test(log)) return NO_SANDBOX;
+  const library = /(\S+\.so[.\d]*): cannot open shared object/.exec(log)?.[1];
+  if (library) return `It needs the system library ${library}.`;
   const lastLine = log.trim().split('\n').at(-1);
-  const reason = stalled
-    ? 'It did not answer.'
-    : sandbox && /sandbox|namespace/i.test(log)
-      ? 'This system forbids its sandbox. Allow user namespaces, or set PAGEKIN_NO_SANDBOX=true to run without.'
-      : `It exited${lastLine ? ` with: ${lastLine.slice(0, 300)}` : ' without a message.'}`;
-  return new UserError('unavailable', `The browser at ${path} could not be started. ${reason}`);
+  return `It exited${lastLine ? ` with: ${lastLine.slice(0, 300)}` : ' without a message.'}`;
 }

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once, setMaxListeners } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import type { ConnectionTransport } from 'puppeteer';
+import { snapFolder } from '../find-browser';
 import { browserFlags } from './flags';
 import { pipeTransport } from './pipe';
 
@@ -29,7 +30,9 @@ const SECRET_VARIABLE = /^(PAGEKIN_|DATABASE_URL$|PG)/;
 const LOG_CHARS = 4000;
 
 export function spawnBrowser(path: string, sandbox: boolean): BrowserProcess {
-  const scratchDir = mkdtempSync(join(tmpdir(), 'pagekin-browser-'));
+  const parent = snapFolder(path) ?? tmpdir();
+  mkdirSync(parent, { recursive: true });
+  const scratchDir = mkdtempSync(join(parent, 'pagekin-browser-'));
   const reaper = spawn('/bin/sh', ['-c', REAPER, scratchDir], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
   const reaped = once(reaper, 'exit').catch(() => undefined);
   reaper.stdin.on('error', () => undefined);

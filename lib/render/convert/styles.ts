@@ -12,6 +12,8 @@ export const COMPUTED_STYLES = [
   'font-family',
   'font-style',
   'text-decoration-line',
+  'vertical-align',
+  'user-select',
   'color',
   'background-color',
   'background-image',
@@ -72,7 +74,7 @@ function parse(values: Values): ComputedStyle {
   const [overflowX, overflowY = overflowX] = values.overflow.split(' ');
   const borderWidths = fourSides(values['border-width'].split(' ').map(toNumber));
   const borderColors = fourSides(values['border-color'].match(/[\w-]+\([^)]*\)|\S+/g) ?? ['']);
-  const image = values['background-image'];
+  const { 'background-image': image, 'vertical-align': verticalAlign } = values;
   return {
     kept: {
       display: values.display,
@@ -86,6 +88,8 @@ function parse(values: Values): ComputedStyle {
       fontFamily: cut(values['font-family'], FONT_FAMILY_CHARS),
       fontStyle: values['font-style'],
       textDecorationLine: values['text-decoration-line'],
+      ...((verticalAlign === 'super' || verticalAlign === 'sub') && { verticalAlign }),
+      ...(values['user-select'] === 'none' && { unselectable: true }),
       color: values.color,
       backgroundColor: values['background-color'],
       backgroundImage: image.includes('url(') ? 'image' : image.includes('gradient(') ? 'gradient' : 'none',

@@ -1,3 +1,6 @@
+/** Our isolated world's own global, which the page cannot see. */
+type World = typeof globalThis & { passedTexts?: Set<string> };
+
 /**
  * Runs in the page. Scrolls the page, or the panel that scrolls in its place, some screens further.
  * `reached` is the lowest point shown, and 0 where there is nothing to scroll.
@@ -29,6 +32,11 @@ export async function scrollDown(steps: number): Promise<{ reached: number; atEn
     // A handler that waits for scrolling to pause.
     for (let waits = 0; waits < 12 && !dispatchEvent(new Event('pagekin:timers', { cancelable: true })); waits++)
       await sleep(25);
+    for (const down of [0.25, 0.5, 0.75]) {
+      const near = document.caretRangeFromPoint(innerWidth / 2, innerHeight * down)?.startContainer;
+      const text = near?.textContent?.trim().slice(0, 200);
+      if (text) ((globalThis as World).passedTexts ??= new Set()).add(text);
+    }
     // Sections that fade in may fade out again once they are passed.
     for (const animation of document.getAnimations()) {
       if (!(animation instanceof CSSTransition) || animation.transitionProperty !== 'opacity') continue;
@@ -67,4 +75,12 @@ export async function returnAndFreeze(): Promise<void> {
     await Promise.race([twoFrames, new Promise((resolve) => setTimeout(resolve, 1000))]);
   }
   dispatchEvent(new Event('pagekin:freeze'));
+}
+
+/** Runs in the page. Whether much of the text that scrolled by is gone again, as a virtual list's rows are. */
+export function hasDroppedRows(): boolean {
+  const passed = [...((globalThis as World).passedTexts ?? [])];
+  const text = document.body?.textContent ?? '';
+  const gone = passed.filter((sample) => !text.includes(sample));
+  return gone.length >= 3 && gone.length > passed.length / 4;
 }

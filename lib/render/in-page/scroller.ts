@@ -57,6 +57,32 @@ export function expandMainScroller(maxHeight: number, frameHeight = 0): boolean 
   return true;
 }
 
+/**
+ * Runs in the page. Smooth scrolling pins the whole page to the window, and slides it by script while an empty body
+ * scrolls. This lets go of it, and says whether it did.
+ */
+export function releasePinnedPage(): boolean {
+  const { body, scrollingElement } = document;
+  if (!body || !scrollingElement || scrollingElement.scrollHeight <= innerHeight * 1.25) return false;
+  const pinned = [...body.querySelectorAll<HTMLElement>(':scope > *, :scope > * > *, :scope > * > * > *')].find(
+    (element) =>
+      element.clientWidth > innerWidth / 2 &&
+      Math.abs(element.scrollHeight - scrollingElement.scrollHeight) < innerHeight &&
+      element.scrollHeight > innerHeight * 1.25 &&
+      getComputedStyle(element).position === 'fixed' &&
+      element.innerText?.length > body.innerText.length / 2,
+  );
+  if (!pinned) return false;
+  // Rules of a sheet outrank the inline styles that the script goes on setting.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`
+    [data-released] { position: absolute !important; height: auto !important; bottom: auto !important; overflow-y: visible !important; overflow-x: clip !important }
+    [data-released], [data-released] > :only-child { transform: none !important; transition: none !important }`);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  pinned.toggleAttribute('data-released');
+  return true;
+}
+
 /** Runs in the page. */
 export function undoExpansion(): void {
   for (const [element, css] of (globalThis as World).stylesBefore) element.style.cssText = css;

@@ -1,7 +1,8 @@
 import type { Protocol } from 'puppeteer';
-import { isProxyStatus, retryAfterSecs } from '@/lib/egress';
+import { isChallenge, isProxyStatus, retryAfterSecs } from '@/lib/egress';
 import type { EgressProxy } from '@/lib/egress';
 import { duration } from '@/lib/formats/quantities';
+import { PAGE_FAULTS } from '@/lib/snapshot';
 import { RenderFailure } from '../failure';
 
 const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
@@ -15,10 +16,12 @@ export function faultInResponse(
   maxBytes: number,
 ): RenderFailure | null {
   const { url, status, mimeType } = response;
-  const header = (name: string): string | undefined =>
-    Object.entries(response.headers).find(([key]) => key.toLowerCase() === name)?.[1];
   if (isProxyStatus(status) && url.startsWith('http:')) return proxyFault(url, proxy);
-  return faultInHead(status, mimeType, header, maxBytes);
+  return faultInHead(status, mimeType, headerReader(response), maxBytes);
+}
+
+export function headerReader({ headers }: Protocol.Network.Response): (name: string) => string | undefined {
+  return (name) => Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
 }
 
 export function faultInHead(
@@ -28,6 +31,8 @@ export function faultInHead(
   maxBytes: number,
 ): RenderFailure | null {
   const askedSecs = retryAfterSecs(header('retry-after'));
+  // A bot check that is a page is let load, since it may pass by itself.
+  if (isChallenge(header)) return PAGE_TYPE.test(mimeType) ? null : botCheck();
   if (asksForPause(status, askedSecs)) return rateLimited(status, askedSecs);
   if (status === 204 || status === 205)
     return new RenderFailure('blank', `The site sent no content (HTTP status ${status}).`);
@@ -47,7 +52,10 @@ export function faultInLoading(errorText: string, url: string, status: number, p
   const { host, port } = new URL(url);
   if (/CERT|SSL/.test(code)) {
     const cause = CERTIFICATE_FAULTS[code] ?? `could not make a secure connection (${code})`;
-    return new RenderFailure('certificate', `${host} ${cause}. If you trust it, upload a saved copy.`);
+    return new RenderFailure(
+      'certificate',
+      `${host} ${cause}. ${code === 'ERR_CERT_AUTHORITY_INVALID' ? 'If the authority is yours, add it to this machine’s. Otherwise,' : 'If you trust it,'} upload a saved copy.`,
+    );
   }
   if (/TOO_MANY_REDIRECTS/.test(code)) return redirectLoop();
   if (/REDIRECT|URL_SCHEME|INVALID_URL/.test(code)) return badRedirect();
@@ -72,6 +80,10 @@ export function httpError(status: number): RenderFailure {
     status === 401 ? 'It wants a password, a cookie or a token.' : 'Check the address, or upload a saved copy.';
   const message = `The site answered with HTTP status ${status}. ${retryable ? 'It may work later.' : lasting}`;
   return new RenderFailure('http-error', message, { retryable, httpStatus: status });
+}
+
+export function botCheck(): RenderFailure {
+  return new RenderFailure('blocked', PAGE_FAULTS.blocked);
 }
 
 export function redirectLoop(): RenderFailure {

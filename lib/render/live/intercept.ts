@@ -24,7 +24,7 @@ export async function interceptRequests(page: LivePage): Promise<void> {
     if (!Object.keys(headers).some((name) => /^set-cookie$/i.test(name))) setNoCookie.add(requestId);
   });
 
-  function onRequest(paused: Paused): Promise<void> {
+  async function onRequest(paused: Paused): Promise<void> {
     const { requestId, request, resourceType, frameId } = paused;
     const movesOn = resourceType === 'Document' && (request.method !== 'GET' || urlKey(request.url) !== asked);
     const isTop = frameId === tab.id;
@@ -32,6 +32,10 @@ export async function interceptRequests(page: LivePage): Promise<void> {
     if (harm && isTop) stop.abort(new RenderFailure('not-followed', `This page ${harm}.`).at(request.url));
     if (harm || (credentials && leaksCookie(request, credentials)))
       return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    if (page.honourRobots && isTop && movesOn && /^https?:/.test(request.url)) {
+      await page.checkRobots(request.url).catch((error: unknown) => stop.abort(error));
+      if (stop.signal.aborted) return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    }
     if (resourceType === 'Script' && isTracker(request.url, navigation.url || target.url!))
       return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     const interceptResponse = isCaching && isCacheable(paused);
@@ -59,7 +63,10 @@ export async function interceptRequests(page: LivePage): Promise<void> {
     // When this fails, the request or the tab is gone.
     (isResponse ? onResponse(paused) : onRequest(paused)).catch(() => undefined);
   });
-  const types = [...(isCaching ? CACHED_TYPES : (['Script'] as const)), ...(stayOn ? (['Document'] as const) : [])];
+  const types = [
+    ...(isCaching ? CACHED_TYPES : (['Script'] as const)),
+    ...(stayOn || page.honourRobots ? (['Document'] as const) : []),
+  ];
   await session.send('Fetch.enable', {
     patterns: credentials ? [{}] : types.map((resourceType) => ({ resourceType })),
   });

@@ -1,6 +1,6 @@
-import { isProxyStatus } from '@/lib/egress';
+import { isChallenge, isProxyStatus, refreshTarget } from '@/lib/egress';
 import type { RenderFailure } from '../failure';
-import { badRedirect, faultInLoading, faultInResponse, redirectLoop, tooLarge } from './answers';
+import { badRedirect, faultInLoading, faultInResponse, headerReader, redirectLoop, tooLarge } from './answers';
 import type { Visit } from '../job';
 
 /** A site may send a visitor round once or twice to set cookies. */
@@ -10,6 +10,9 @@ const VISITS_TO_ONE_URL = 4;
 export class Navigation {
   url = '';
   status = 0;
+  /** What the document's headers say: that it is a bot check, or that it will soon lead elsewhere. */
+  challenged = false;
+  refreshes = false;
   stage: 'waiting' | 'receiving' | 'received' = 'waiting';
   /** Whether the load event has fired. */
   loaded = false;
@@ -40,6 +43,9 @@ export class Navigation {
     session.on('Network.responseReceived', ({ requestId, response }) => {
       if (requestId !== this.request.id) return;
       this.request.status = response.status;
+      const header = headerReader(response);
+      this.challenged = isChallenge(header);
+      this.refreshes = refreshTarget(header('refresh'), response.url) !== undefined;
       const fault = faultInResponse(response, proxy, limits.documentBytes);
       // A page that only starts a download stays where it is.
       if (this.url && fault?.result.outcome === 'not-a-page') onArrival = fault;

@@ -11,4 +11,6 @@ export interface LivePage extends Visit {
   blocked: string[];
   /** When waiting must end, to leave time for measuring. */
   measureBy: number;
+  /** When style sheets that have not come are given up. */
+  stylesBy: number;
 }

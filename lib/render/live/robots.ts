@@ -44,6 +44,11 @@ async function fetchRules(origin: string, settings: RobotsOptions): Promise<Robo
     if (!(error instanceof EgressError)) throw error;
     if (error.status && asksForPause(error.status, error.retryAfterSecs))
       throw rateLimited(error.status, error.retryAfterSecs);
-    throw new RenderFailure(error.fault, error.message, { retryable: true });
+    // Where the host cannot be reached at all, robots.txt is beside the point.
+    const isOwnFault = /^(certificate|http-error|timeout)$/.test(error.fault);
+    const message = isOwnFault
+      ? `Its robots.txt could not be read, so it was left alone. ${error.message}`
+      : error.message;
+    throw new RenderFailure(error.fault, message, { retryable: error.retryable });
   }
 }

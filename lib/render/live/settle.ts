@@ -18,7 +18,7 @@ const LOADING_POLL_MS = 500;
  */
 export async function settle(page: LivePage, rested?: PageState): Promise<PageState> {
   const { tab, traffic, limits, stop } = page;
-  const start = performance.now();
+  let start = performance.now();
   let changed = rested ? start - QUIET_MS + STIR_MS : start;
   let before = rested;
   for (;;) {
@@ -29,7 +29,11 @@ export async function settle(page: LivePage, rested?: PageState): Promise<PageSt
     if (before && (moved(before, state) || before.expectsMore)) changed = now;
     before = state;
     if (state.elements > limits.elements || !hasReason(page, state, now - changed)) break;
-    const heldUp = (state.loading === 'loading' || traffic.awaitsStyles()) && now - start > limits.settleSecs * 1000;
+    // A page without its styles is another page, so they are waited for far longer than anything else.
+    const awaitsStyles = traffic.awaitsStyles();
+    if (awaitsStyles && now < page.stylesBy) start = now;
+    const heldUp =
+      (awaitsStyles && now >= page.stylesBy) || (state.loading === 'loading' && now - start > limits.settleSecs * 1000);
     if (heldUp && now < page.measureBy && (await reloadWithoutStalled(page))) return settle(page);
     const ceilingSecs = state.empty && traffic.activeWithin(0) ? limits.spinnerSecs : limits.settleSecs;
     if (now - start > ceilingSecs * 1000 || now > page.measureBy) {
@@ -43,10 +47,11 @@ export async function settle(page: LivePage, rested?: PageState): Promise<PageSt
   return before;
 }
 
-function hasReason({ traffic, limits }: LivePage, state: PageState, stillMs: number): boolean {
+function hasReason({ traffic, navigation, limits }: LivePage, state: PageState, stillMs: number): boolean {
   const quietMs = state.scripted ? QUIET_MS : 0;
   const workersBusy = traffic.workers.areBusy();
-  if (state.loading === 'loading' || traffic.awaitsStyles() || state.expectsMore || stillMs < quietMs) return true;
+  const isUnfinished = state.loading === 'loading' || traffic.awaitsStyles();
+  if (isUnfinished || state.expectsMore || navigation.refreshes || stillMs < quietMs) return true;
   const fetching = workersBusy || traffic.activeWithin(quietMs) || state.fontsLoading;
   const patient = stillMs < limits.patienceSecs * 1000;
   return state.empty ? fetching || patient : fetching && patient;
@@ -59,15 +64,15 @@ function moved(before: PageState, after: PageState): boolean {
 
 /** The parser would wait for ever on a script that never comes, and the rest of the page with it. */
 function dropStalled({ traffic, navigation, proxy, limits }: LivePage): void {
-  for (const url of traffic.stalled(limits.stallSecs * 1000)) {
-    if (placeOf(url) !== placeOf(navigation.url)) proxy.drop(url);
+  for (const url of traffic.stalled('Script', limits.stallSecs * 1000)) {
+    if (placeOf(url) !== placeOf(navigation.url) && !traffic.needsHostOf(url)) proxy.drop(url);
   }
 }
 
-/** The page's own host cannot be dropped, and a request that is under way cannot be called off. */
+/** A host that the page needs cannot be dropped, and a request that is under way cannot be called off. */
 async function reloadWithoutStalled(page: LivePage): Promise<boolean> {
   const { tab, traffic, navigation, limits, stop, blocked } = page;
-  const stalled = traffic.stalled(limits.stallSecs * 1000);
+  const stalled = (['Script', 'Stylesheet'] as const).flatMap((type) => traffic.stalled(type, limits.stallSecs * 1000));
   if (stalled.length === 0 || blocked.length > 0) return false;
   blocked.push(...stalled);
   const { revision } = navigation;

@@ -1,4 +1,5 @@
 import type { CDPSession, Protocol } from 'puppeteer';
+import { placeOf } from '@/lib/egress';
 import type { Tab } from '../tab';
 import { WebWorkers } from './web-workers';
 
@@ -25,6 +26,7 @@ export class Traffic {
   private readonly open = new Map<string, Request>();
   private readonly fetched = new Set<string>();
   private readonly forgiven = new Set<string>();
+  private readonly placesHeardFrom = new Set<string>();
 
   constructor({ session, id }: Tab) {
     this.workers = new WebWorkers(session, (worker) => this.watch(worker, id));
@@ -38,7 +40,9 @@ export class Traffic {
 
   answered(requestId: string = ''): void {
     const request = this.open.get(requestId);
-    if (request) request.answered = true;
+    if (!request) return;
+    request.answered = true;
+    this.placesHeardFrom.add(placeOf(request.url));
   }
 
   /** Whether a request is open, or ended less than this long ago. */
@@ -50,11 +54,18 @@ export class Traffic {
     return [...this.open.values()].some(({ type, blocking }) => blocking && type === 'Stylesheet');
   }
 
-  /** The URLs of blocking requests that have had no answer for this long. */
-  stalled(ms: number): string[] {
+  /** The URLs of blocking requests of this type that have had no answer for this long. */
+  stalled(wanted: 'Script' | 'Stylesheet', ms: number): string[] {
     return [...this.open.values()]
-      .filter(({ blocking, answered, started }) => blocking && !answered && performance.now() - started > ms)
+      .filter(({ type, blocking, answered }) => type === wanted && blocking && !answered)
+      .filter(({ started }) => performance.now() - started >= ms)
       .map(({ url }) => url);
+  }
+
+  /** Whether a URL's host has answered anything, or owes the page a style sheet. */
+  needsHostOf(url: string): boolean {
+    const place = placeOf(url);
+    return this.placesHeardFrom.has(place) || this.stalled('Stylesheet', 0).some((sheet) => placeOf(sheet) === place);
   }
 
   /** Stops waiting for the bodies of these fetches. */
@@ -76,7 +87,10 @@ export class Traffic {
       if (!MOVES_BOXES.has(type) || !url.startsWith('http') || (type === 'Document' && frameId === id)) return;
       const isPoll = (method === 'GET' && this.fetched.has(url)) || this.forgiven.has(withoutQuery(url));
       if (isPoll && type !== 'Stylesheet') return void this.open.delete(requestId);
-      const blocking = frameId === id && (type === 'Stylesheet' || (type === 'Script' && initiator.type === 'parser'));
+      // Scripts that are `async` or `defer`, and sheets for print, are asked for with a low priority.
+      const isAwaited = type === 'Stylesheet' || (type === 'Script' && initiator.type === 'parser');
+      const blocking =
+        frameId === id && isAwaited && !(type === 'Script' ? /^Low/ : /^VeryLow/).test(request.initialPriority);
       this.open.set(requestId, { url, type, started: performance.now(), blocking, answered: false });
       if (loaderId === '' && type === 'Script') setTimeout(() => this.end(requestId, false), WORKER_START_MS).unref();
     });

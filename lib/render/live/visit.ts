@@ -1,12 +1,13 @@
 import type { Note } from '@/lib/snapshot';
 import { installHooks } from '../in-page/hooks';
 import { removeOverlays } from '../in-page/overlays';
-import { loadLazyImages, returnAndFreeze } from '../in-page/scroll';
+import { hasDroppedRows, loadLazyImages, returnAndFreeze } from '../in-page/scroll';
 import type { Visit } from '../job';
 import type { Loaded } from '../measure';
-import { callSource, type Tab } from '../tab';
+import { callSource } from '../tab';
 import { within } from '../waiting';
 import { declineConsent } from './consent';
+import { identityOf, nameServiceWorkers } from './identity';
 import { interceptRequests } from './intercept';
 import { Navigation } from './navigation';
 import type { LivePage } from './page';
@@ -16,7 +17,8 @@ import { signIn } from './sign-in';
 import { Traffic } from './traffic';
 import { watch } from './watch';
 
-const SHARE_FOR_WAITING = 0.7;
+/** Of the time limit. After style sheets are given up, there must be time to load the page again without them. */
+const SHARES = { waiting: 0.7, styles: 0.55 };
 
 /** Loads a live page. `run` captures it once it has settled, and again should it then leave for another. */
 export function visit(
@@ -25,8 +27,16 @@ export function visit(
 ): { run<T>(capture: (loaded: Loaded) => Promise<T>): Promise<T>; whyLate(): string } {
   const { tab, limits, stop } = given;
   const navigation = new Navigation(given);
-  const measureBy = performance.now() + limits.timeoutSecs * 1000 * SHARE_FOR_WAITING;
-  const page: LivePage = { ...given, navigation, traffic: new Traffic(tab), notes: new Set(), blocked: [], measureBy };
+  const after = (share: number): number => performance.now() + limits.timeoutSecs * 1000 * share;
+  const deadlines = { measureBy: after(SHARES.waiting), stylesBy: after(SHARES.styles) };
+  const page: LivePage = {
+    ...given,
+    ...deadlines,
+    navigation,
+    traffic: new Traffic(tab),
+    notes: new Set(),
+    blocked: [],
+  };
   let waiting = true;
 
   return {
@@ -40,7 +50,6 @@ export function visit(
         await arrive(page);
         const { revision } = navigation;
         try {
-          if (page.honourRobots) await page.checkRobots(navigation.url);
           const loaded = await bringToRest(page);
           waiting = false;
           const captured = navigation.revision === revision && (await capture(loaded));
@@ -64,20 +73,16 @@ export function visit(
 
 async function prepareTab(page: LivePage): Promise<void> {
   const { tab, settings } = page;
-  const { language = 'en-US,en', userAgent = `${userAgentOf(tab)} Pagekin` } = settings;
+  const identity = identityOf(tab, settings);
   await Promise.all([
     tab.watchNetwork(),
-    page.traffic.workers.attach(),
-    tab.session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: language }),
+    page.traffic.workers.attach(identity),
+    tab.session.send('Emulation.setUserAgentOverride', identity),
     tab.session.send('Page.addScriptToEvaluateOnNewDocument', { source: callSource(installHooks) }),
+    nameServiceWorkers(tab, identity),
     signIn(page),
     interceptRequests(page),
   ]);
-}
-
-function userAgentOf({ browser, isMobile }: Tab): string {
-  const desktop = browser.userAgent.replace('Headless', '');
-  return isMobile ? desktop.replace(/\(.*?\)/, '(Linux; Android 10; K)').replace(' Safari', ' Mobile Safari') : desktop;
 }
 
 /** A page without scripts can do nothing more once it has loaded, so only its lazy images are waited for. */
@@ -87,18 +92,22 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
   let maxHeight = limits.heightPx;
   if (state.scripted && state.elements <= limits.elements) {
     // Before scrolling, which a dialog may lock.
-    if ((await declineConsent(tab, navigation.url)) || (await tab.run(removeOverlays, false)).consent) {
-      notes.add('consent-removed');
-      state = await settle(page);
-    }
+    const declined: Note[] = (await declineConsent(tab, navigation.url)) ? ['consent-removed'] : [];
+    const removed = [...declined, ...(await tab.run(removeOverlays, false))];
+    for (const note of removed) notes.add(note);
+    if (removed.length > 0) state = await settle(page);
     maxHeight = await scrollThrough(page, state);
   }
   await within(limits.patienceSecs * 1000, tab.run(loadLazyImages, limits.screenshotHeightPx));
-  if (state.scripted) await tab.run(returnAndFreeze);
+  if (state.scripted) {
+    const [, dropped] = await Promise.all([tab.run(returnAndFreeze), tab.run(hasDroppedRows)]);
+    if (dropped) notes.add('rows-missing');
+  }
   const missing: Note[] = traffic.stylesFailed ? ['styles-missing'] : [];
   return {
     url: navigation.url,
     status: navigation.status,
+    challenged: navigation.challenged,
     scriptsOff: false,
     maxHeight,
     notes: [...notes, ...missing],

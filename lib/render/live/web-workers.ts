@@ -1,26 +1,35 @@
 import type { CDPSession } from 'puppeteer';
+import type { Identity } from './identity';
 
 /** A page's web workers. Their requests, even the end of that for their own script, are reported only to them. */
 export class WebWorkers {
   /** For each worker, whether it has yet to answer a question. */
   private readonly owing = new Map<CDPSession, boolean>();
+  private identity?: Identity;
 
   constructor(
     private readonly page: CDPSession,
     watch: (worker: CDPSession) => void,
   ) {
-    page.on('Target.attachedToTarget', ({ sessionId }) => {
+    page.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       const worker = page.connection()!.session(sessionId)!;
-      this.owing.set(worker, false);
-      watch(worker);
       // These fail only for a worker that has ended.
+      if (targetInfo.type === 'service_worker') {
+        // It belongs to no page, and so would go out under the browser's own name.
+        worker.send('Network.setUserAgentOverride', this.identity!).catch(() => {});
+      } else {
+        this.owing.set(worker, false);
+        watch(worker);
+      }
       worker.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }).catch(() => {});
       worker.send('Runtime.runIfWaitingForDebugger').catch(() => {});
     });
   }
 
-  async attach(): Promise<void> {
-    const options = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'worker' }] };
+  async attach(identity: Identity): Promise<void> {
+    this.identity = identity;
+    const filter = [{ type: 'worker' }, { type: 'service_worker' }];
+    const options = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter };
     await this.page.send('Target.setAutoAttach', options);
   }
 

@@ -1,26 +1,35 @@
 import { union } from '@/lib/snapshot';
 import type { Box, Snapshot } from '@/lib/snapshot';
 import { leavesOf } from '../leaves';
+import { ancestorsOf } from '../node';
 import { boxAround } from '../region';
 import { templateLeaves } from '../template';
 import { wholeTree } from '../tree';
 import type { PageTree } from '../tree';
-import type { Content } from '../types';
+import type { Content, ContentChoices } from '../types';
+import { resolverOf } from './addresses';
+import { documentOf } from './document';
 import { evidenceOf } from './evidence';
 import { headlineOf } from './headline';
-import { toMarkdown } from './markdown';
 import { mend } from './mend';
 import { contentChances, keepLikeliest } from './model';
 import type { ContentModel } from './model';
 import { passagesOf } from './passages';
 import type { Passage } from './passages';
+import { withPictures } from './pictures';
+import { toMarkdown, toText } from './writers';
 
 /** A repeated passage of this many words is given only once. Shorter ones, such as an address, may rightly recur. */
 const REPEAT_WORDS = { hidden: 4, seen: 12 };
 /** Shorter passages are kept even if the site's other pages have them, since "Specifications" is still content. */
 const TEMPLATE_WORDS = 5;
 
-export function contentWith(model: ContentModel, snapshot: Snapshot, genre: string, others: Snapshot[] = []): Content {
+export function contentWith(
+  model: ContentModel,
+  snapshot: Snapshot,
+  genre: string,
+  { others = [], pictures }: ContentChoices = {},
+): Content {
   const tree = wholeTree(snapshot);
   const passages = passagesOf(tree);
   const evidence = evidenceOf(snapshot, tree, passages);
@@ -29,10 +38,15 @@ export function contentWith(model: ContentModel, snapshot: Snapshot, genre: stri
   const headline = headlineOf(snapshot, passages);
   const likely = mend(passages, keepLikeliest(evidence, chances), headline, genre);
   const kept = withoutRepeats(passages.filter((_, at) => likely[at]));
+  const resolve = resolverOf(snapshot);
+  const document = documentOf(
+    pictures ? withPictures(snapshot, tree, passages, new Set(kept), resolve) : kept,
+    resolve,
+  );
   return {
     title: passages[headline]?.text.replaceAll('\n', ' ') ?? snapshot.title,
-    text: kept.map(({ text }) => text).join('\n\n'),
-    markdown: toMarkdown(kept, snapshot.url),
+    text: toText(document),
+    markdown: toMarkdown(document),
     genre,
     boxes: boxesOf(passages, new Set(kept)),
   };
@@ -53,7 +67,7 @@ function withoutRepeats(passages: Passage[]): Passage[] {
     if (!first || (passage.holder.seen && !first.holder.seen)) firsts.set(passage.text, passage);
   }
   return passages.filter((passage) => {
-    const isEntry = /^(PRE|TD|TH)$/.test(passage.holder.tag);
+    const isEntry = passage.code || ancestorsOf(passage.holder, 2).some(({ tag }) => tag === 'TD' || tag === 'TH');
     return (
       isEntry ||
       passage.words.length < REPEAT_WORDS[passage.holder.seen ? 'seen' : 'hidden'] ||

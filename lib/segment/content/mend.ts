@@ -1,52 +1,158 @@
-import type { PageNode } from '../node';
+// The model judges passages one by one, and a short one hardly moves its score. These rules make the result whole.
+import { ancestorsOf, type PageNode } from '../node';
 import { HEADING } from '../tags';
+import { isButton, isHidden, namesOf } from './ornaments';
 import type { Passage } from './passages';
+import { isStruck } from './spans';
+import { tableFinder, type Grid } from './tables';
 
-/** A product's price is looked for in this many passages from the headline on. */
-const PRICE_WITHIN = 12;
+/** A product's price is looked for in this many passages from the headline on, and then in a few before it. */
+const PRICE_WITHIN = { after: 16, before: 3 };
+const CURRENCY = String.raw`(\p{Sc}|\b(USD|EUR|GBP|CHF|AUD|CAD|SEK|NOK|DKK|PLN|kr|Kč|zł|Ft|lei|Rs)\b\.?|Kč|zł|円|元|원|руб)`;
+const PRICE = new RegExp(String.raw`${CURRENCY}\s?\d|\d(,-)?\s?${CURRENCY}`, 'u');
+const HTTP_METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b\s*/i;
+const PATH = /^(https?:\/\/[^/\s]+)?\/\S*$/;
+/** What holds text that a reader can open. */
+const DISCLOSURE =
+  /accordion|tab|collaps|panel|faq|answer|more|toggle|expand|spoiler|descri|detail|content|slide|spec/i;
+const MESSAGE = /alert|error|warning|toast|status|success|invalid|notif|modal|dialog|fallback/i;
+/** More hidden text than this is a part of the page that scripts would have shown. */
+const MESSAGE_CHARS = 400;
 
-/**
- * The model judges passages one by one, and a short one hardly moves its score. A reader still wants the headline,
- * a product's price, the heading over a kept passage, and lists and tables without holes.
- */
 export function mend(passages: Passage[], likely: boolean[], headline: number, genre: string): boolean[] {
-  const kept = [...likely];
-  const groups = new Map<PageNode, { kept: number; all: number }>();
-  const groupAt = passages.map(({ holder, words }, at) => {
-    const node = listOrTableOf(holder);
-    if (!node) return null;
-    const group = groups.get(node) ?? { kept: 0, all: 0 };
-    group.kept += likely[at] ? words.length : 0;
-    group.all += words.length;
-    groups.set(node, group);
-    return group;
-  });
-  for (let at = passages.length - 1; at >= 0; at--) {
-    const [{ holder }, group] = [passages[at], groupAt[at]];
-    if (group && group.kept > group.all / 2) kept[at] = true;
-    if (HEADING.test(holder.tag) && kept[at + 1] && heads(holder, passages[at + 1].holder)) kept[at] = true;
-  }
+  const kept = likely.map((isLikely, at) => isLikely && !isUnshownMessage(passages[at]));
+  fillLists(passages, kept);
+  fillTables(passages, kept);
+  fillGaps(passages, kept);
+  keepEndpoints(passages, kept);
+  matchHeadings(passages, kept, genre);
   if (headline < 0) return kept;
   kept[headline] = true;
-  const price = passages.slice(headline, headline + PRICE_WITHIN).findIndex(isPrice);
-  if (genre === 'product' && price >= 0) kept[headline + price] = true;
+  if (genre === 'product' || isOffer(passages, headline)) keepPrice(passages, kept, headline);
   return kept;
 }
 
-/** The list or table of a plain item or cell. Null for one that holds more, since it then only lays out the page. */
-function listOrTableOf({ tag, parent, children }: PageNode): PageNode | null {
-  if (!children.every(({ inline }) => inline)) return null;
-  if (tag === 'TD' || tag === 'TH') {
-    const part = parent?.parent ?? null;
-    return part?.tag === 'TABLE' ? part : (part?.parent ?? null);
+/** Pages carry their error messages with them, hidden until they are needed. */
+function isUnshownMessage({ holder }: Passage): boolean {
+  const hidden = holder.seen ? undefined : ancestorsOf(holder, 12).find(isHidden);
+  if (!hidden || hidden.chars > MESSAGE_CHARS || hidden.attributes.hidden === 'until-found') return false;
+  if (MESSAGE.test(namesOf(hidden))) return true;
+  const siblings = hidden.parent!.children;
+  const opener = siblings.findLast(({ order, chars }) => order < hidden.order && chars > 0);
+  const isOpenable =
+    hidden.parent!.tag === 'DETAILS' ||
+    DISCLOSURE.test(namesOf(hidden)) ||
+    (opener !== undefined && (opener.tag !== 'P' || opener.children.some(isButton)));
+  return !isOpenable;
+}
+
+/** A list that is mostly kept is kept whole. */
+function fillLists(passages: Passage[], kept: boolean[]): void {
+  // An item that holds more than text only lays out the page.
+  const lists = passages.map(({ holder }) =>
+    /^(LI|DT|DD)$/.test(holder.tag) && holder.children.every(({ inline, tag }) => inline || /^[OU]L$/.test(tag))
+      ? holder.parent
+      : null,
+  );
+  const balance = balanceOf(lists, passages, kept);
+  lists.forEach((list, at) => (kept[at] ||= list !== null && balance.get(list)! > 0));
+}
+
+/** So is a table. Of any other, a row is kept whole or not at all, and the headings go with it. */
+function fillTables(passages: Passage[], kept: boolean[]): void {
+  const places = passages.map(tableFinder());
+  const tables = balanceOf(
+    places.map((place) => place?.grid),
+    passages,
+    kept,
+  );
+  const rows = balanceOf(
+    places.map((place) => place?.row),
+    passages,
+    kept,
+  );
+  const used = new Set<Grid>();
+  places.forEach((place, at) => {
+    if (!place) return;
+    kept[at] = tables.get(place.grid)! > 0 || rows.get(place.row)! > 0;
+    if (kept[at]) used.add(place.grid);
+  });
+  places.forEach((place, at) => {
+    if (place && used.has(place.grid))
+      kept[at] ||= place.grid.rows.slice(0, place.grid.headerRows).some((row) => row.includes(place.cell));
+  });
+}
+
+/** For each group, its words that are kept less those that are not. */
+function balanceOf<Group>(groups: Group[], passages: Passage[], kept: boolean[]): Map<Group, number> {
+  const balance = new Map<Group, number>();
+  groups.forEach((group, at) =>
+    balance.set(group, (balance.get(group) ?? 0) + (kept[at] ? 1 : -1) * passages[at].words.length),
+  );
+  return balance;
+}
+
+/** Code and formulas are not prose, and are kept for the prose around them. */
+function fillGaps(passages: Passage[], kept: boolean[]): void {
+  passages.forEach(({ code, spans, holder }, at) => {
+    if ((code && holder.seen) || spans[0].formula?.isDisplayed) kept[at] ||= kept[at - 1] ?? false;
+  });
+}
+
+/** An API reference sets each method and path as a button or a link, which the model takes for a menu. */
+function keepEndpoints(passages: Passage[], kept: boolean[]): void {
+  passages.forEach(({ text, holder }, at) => {
+    const rest = text.replace(HTTP_METHOD, '');
+    if (rest === text || !holder.seen || ancestorsOf(holder, 12).some(({ tag }) => tag === 'NAV' || tag === 'ASIDE'))
+      return;
+    const path = rest ? at : at + 1;
+    if (!PATH.test((rest || (passages[path]?.text ?? '')).replace(/\u200b/g, '').split(/\s/)[0])) return;
+    kept[at] = kept[path] = true;
+    // Its summary stands on the same line.
+    const summary = passages.at(path + 1)?.holder;
+    if (summary?.seen && summary.box.y < holder.box.y + holder.box.height && summary.box.x > holder.box.x)
+      kept[path + 1] = true;
+  });
+}
+
+/** A heading is kept over what is kept, and goes with a section that is not. In a listing, headings are the entries. */
+function matchHeadings(passages: Passage[], kept: boolean[], genre: string): void {
+  for (let at = passages.length - 1; at >= 0; at--) {
+    const { holder } = passages[at];
+    if (!HEADING.test(holder.tag)) continue;
+    let end = at + 1;
+    while (end < passages.length && !kept[end] && isUnder(holder, passages[end].holder)) end++;
+    const hasSection = end < passages.length && isUnder(holder, passages[end].holder);
+    if (hasSection && end === at + 1 && holder.seen === passages[end].holder.seen) kept[at] = true;
+    const isEntry =
+      passages[at].spans.some(({ node }) => node.inLink && node.chars > 0) || /listing|collection/.test(genre);
+    if (!hasSection && end > at + 1 && !isEntry) kept[at] = false;
   }
-  return /^(LI|DT|DD)$/.test(tag) ? parent : null;
 }
 
-function isPrice({ holder, text, words }: Passage): boolean {
-  return holder.seen && words.length <= 6 && /\p{Sc}\s?\d|\d\s?\p{Sc}/u.test(text);
+function isUnder(heading: PageNode, next: PageNode): boolean {
+  return !HEADING.test(next.tag) || next.tag > heading.tag;
 }
 
-function heads(heading: PageNode, next: PageNode): boolean {
-  return heading.seen === next.seen && (!HEADING.test(next.tag) || next.tag > heading.tag);
+/** Whatever the genre was taken for, a price that follows the headline at once is the page's own. */
+function isOffer(passages: Passage[], headline: number): boolean {
+  return passages.slice(headline + 1, headline + 3).some(isPrice);
+}
+
+/** With the struck price beside it, if there is one. */
+function keepPrice(passages: Passage[], kept: boolean[], headline: number): void {
+  const { after, before } = PRICE_WITHIN;
+  const near = Array.from(
+    { length: after + before },
+    (_, step) => headline + (step < after ? step + 1 : after - step - 1),
+  );
+  const at = near.find((place) => isPrice(passages[place]));
+  if (at === undefined) return;
+  kept[at] = true;
+  const isReduced = [at, at + 1].some((place) => passages[place]?.spans.some(({ node }) => isStruck(node)));
+  if (isReduced && isPrice(passages[at + 1])) kept[at + 1] = true;
+}
+
+function isPrice(passage: Passage | undefined): boolean {
+  return passage !== undefined && passage.holder.seen && passage.words.length <= 10 && PRICE.test(passage.text);
 }

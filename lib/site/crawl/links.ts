@@ -1,4 +1,4 @@
-import { ATTRIBUTE_CHARS, type PageElement, type Snapshot } from '@/lib/snapshot';
+import { ATTRIBUTE_CHARS, baseUrls, type Snapshot } from '@/lib/snapshot';
 
 /** A URL that a crawl has come across. */
 export interface Sighting {
@@ -15,21 +15,21 @@ const MENU_ROLES = new Set(['navigation', 'banner', 'contentinfo']);
 const TEXT_CHARS = 80;
 
 /** Hidden links count too, since a folded menu holds a site's main pages. Forms never do. */
-export function linksOf({ url, elements, texts }: Snapshot): Sighting[] {
+export function linksOf(snapshot: Snapshot): Sighting[] {
+  const { elements, texts } = snapshot;
   const links = new Map<number, Sighting>();
-  const contexts: { base: string; inMenu: boolean; link: number }[] = [];
-  const bases = basesOf(elements, url);
+  const contexts: { inMenu: boolean; link: number }[] = [];
+  const bases = baseUrls(snapshot);
   elements.forEach(({ tag, parent, attributes }, index) => {
-    const outer = contexts[parent] ?? { base: url, inMenu: false, link: -1 };
-    const base = bases.get(index) ?? outer.base;
+    const outer = contexts[parent] ?? { inMenu: false, link: -1 };
     const inMenu = outer.inMenu || MENU_TAGS.has(tag) || MENU_ROLES.has(attributes.role ?? '');
     const href = tag === 'A' || tag === 'AREA' ? attributes.href : undefined;
-    const target = href === undefined ? null : URL.parse(href, base);
+    const target = href === undefined ? null : URL.parse(href, bases[index]);
     if (target && /^https?:$/.test(target.protocol)) {
       const cut = href!.length >= ATTRIBUTE_CHARS;
       links.set(index, { url: target.href, source: inMenu ? 'menu' : 'link', text: '', cut });
     }
-    contexts[index] = { base, inMenu, link: links.has(index) ? index : outer.link };
+    contexts[index] = { inMenu, link: links.has(index) ? index : outer.link };
   });
   for (const { parent, text } of texts) {
     const link = links.get(contexts[parent].link);
@@ -39,21 +39,4 @@ export function linksOf({ url, elements, texts }: Snapshot): Sighting[] {
     ...link,
     text: link.text!.replace(/\s+/g, ' ').trim() || (elements[index].attributes['aria-label'] ?? ''),
   }));
-}
-
-/** By the index of each document's root: the page's own, and those of its frames. */
-function basesOf(elements: PageElement[], url: string): Map<number, string> {
-  const bases = new Map<number, string>();
-  const declared = new Set<number>();
-  const roots: number[] = [];
-  elements.forEach(({ tag, parent, attributes }, index) => {
-    const frame = /^I?FRAME$/.test(elements[parent]?.tag ?? '') ? elements[parent] : null;
-    const outer = bases.get(roots[parent]) ?? url;
-    roots[index] = parent < 0 || frame ? index : roots[parent];
-    if (frame) bases.set(index, URL.parse(frame.attributes.src ?? '', outer)?.href ?? outer);
-    if (tag !== 'BASE' || attributes.href === undefined || declared.has(roots[index])) return;
-    declared.add(roots[index]);
-    bases.set(roots[index], URL.parse(attributes.href, outer)?.href ?? outer);
-  });
-  return bases;
 }

@@ -78,9 +78,15 @@ export async function getBlocks(
   return ask(db, blocks, { captureId, method, granularity }, { revision, waitSecs }, asItIs);
 }
 
-export async function getContent(db: Db, actor: Actor, captureId: string, waitSecs: number): Asked<Content> {
+export async function getContent(
+  db: Db,
+  actor: Actor,
+  captureId: string,
+  waitSecs: number,
+  pictures: boolean = false,
+): Asked<Content> {
   const revision = await checkCapture(db, actor, captureId);
-  return ask(db, content, { captureId }, { revision, waitSecs }, asItIs);
+  return ask(db, content, { captureId, pictures }, { revision, waitSecs }, asItIs);
 }
 
 export async function getComparison(

@@ -84,8 +84,8 @@ test.each([
   expect(await linked(pages[0], 's.css')).toBe(CSS);
 });
 
-test('a page whose packed body is cut short is reported', async () => {
-  const body = gzipSync(PAGE).subarray(0, 60);
+test('a page whose packed body ends before any of it unpacks is reported', async () => {
+  const body = gzipSync(PAGE).subarray(0, 11);
   const { pages, problems } = await open({
     upload: warc(response('https://news.test/', body, { 'Content-Encoding': 'gzip' })),
   });

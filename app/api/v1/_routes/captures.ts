@@ -75,9 +75,9 @@ export const captures = [
   route('GET', '/captures/{id}/content', {
     summary: 'Get the main content, as text and Markdown',
     access: 'viewer',
-    query: Wait,
+    query: Wait.extend({ pictures: z.stringbool().optional().describe('Put the pictures in the Markdown.') }),
     response: analysed(Content),
-    run: ({ db, actor, params, query }) => use.getContent(db, actor, params.id, query.wait),
+    run: ({ db, actor, params, query }) => use.getContent(db, actor, params.id, query.wait, query.pictures),
   }),
   route('GET', '/captures/{id}/changes', {
     summary: 'Compare it with an earlier capture, block by block',

@@ -1,0 +1,54 @@
+import { ATTRIBUTE_CHARS, type Snapshot } from '@/lib/snapshot';
+import { ancestorsOf, contains, type PageNode } from '../node';
+import type { PageTree } from '../tree';
+import type { Resolve } from './addresses';
+import type { Passage } from './passages';
+
+/** Anything smaller is an icon or an avatar. */
+const LEAST_SIDE = 64;
+
+/** The kept passages, with one more for each picture that belongs among them. */
+export function withPictures(
+  snapshot: Snapshot,
+  tree: PageTree,
+  passages: Passage[],
+  kept: Set<Passage>,
+  resolve: Resolve,
+): Passage[] {
+  const read = new Set(passages.flatMap(({ spans }) => spans.map(({ node }) => node)));
+  const shown = passages.filter(({ holder }) => holder.seen);
+  const urls = new Set<string>();
+  const pictures: Passage[] = [];
+  let next = 0;
+  for (const node of tree.nodes) {
+    if (node.tag !== 'IMG' || !node.seen || read.has(node) || Math.max(node.box.width, node.box.height) < LEAST_SIDE)
+      continue;
+    while (next < shown.length && shown[next].spans[0].node.order < node.order) next++;
+    const [before, after] = [shown[next - 1], shown[next]].map((passage) => ({
+      isKept: kept.has(passage),
+      depth: sharedDepth(node, passage),
+    }));
+    // It belongs with the neighbour that is nearer in the tree.
+    const belongs = (before.isKept && before.depth >= after.depth) || (after.isKept && after.depth >= before.depth);
+    const url = belongs ? addressOf(snapshot, node, resolve) : undefined;
+    if (!url || urls.has(url)) continue;
+    urls.add(url);
+    const picture = { url, alt: (node.attributes.alt ?? '').replace(/\s+/g, ' ').trim() };
+    pictures.push({ holder: node, spans: [{ node, text: '', picture }], text: '', words: [] });
+  }
+  return [...kept, ...pictures].sort((a, b) => a.spans[0].node.order - b.spans[0].node.order);
+}
+
+function sharedDepth(node: PageNode, passage: Passage | undefined): number {
+  return (passage && ancestorsOf(node, 40).find((outer) => contains(outer, passage.spans[0].node))?.depth) ?? -1;
+}
+
+/** A lazy picture's `src` is a placeholder. On a saved page with no URL, a relative address stays as it is. */
+function addressOf({ elements, url }: Snapshot, node: PageNode, resolve: Resolve): string | undefined {
+  const { src, 'data-src': lazy } = node.attributes;
+  const written = (address?: string): string | undefined =>
+    address && address.length < ATTRIBUTE_CHARS ? address : undefined;
+  const addresses = [written(lazy), elements[node.element].pictures?.[0], written(src)];
+  const resolved = addresses.map((address) => resolve(address, node)).find(Boolean);
+  return resolved ?? (url ? undefined : addresses.find((address) => address && /^[^:\s\\]+$/.test(address)));
+}
