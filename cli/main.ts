@@ -1,9 +1,12 @@
 import { CommanderError } from 'commander';
+import { homeDir } from '@/lib/settings';
 import { clearStatus, fatal, WRONG_USAGE } from './output';
 import { createProgram } from './program';
 import { optimiseOnlyHotWasm } from './wasm';
 
 optimiseOnlyHotWasm();
+// Some libraries throw on loading where there is no home folder.
+process.env.HOME ||= homeDir();
 
 // The reader has seen enough, as `head` has.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? process.exit() : fatal(error)));

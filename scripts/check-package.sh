@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs Pagekin in an empty folder, from a tarball or with `git` from this repository's URL, and uses it there.
+# Installs Pagekin in an empty folder, and uses it there. It packs a tarball, unless it is given one.
+#   bash scripts/check-package.sh [git|TARBALL]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -10,6 +11,8 @@ unset DATABASE_URL PAGEKIN_DATA XDG_DATA_HOME
 
 if [ "${1:-}" = git ]; then
   package="git+file://$root"
+elif [ $# -gt 0 ]; then
+  package=$1
 else
   package="$work/$(cd "$root" && npm pack --silent --pack-destination "$work" | tail -n 1)"
 fi
@@ -52,23 +55,12 @@ use() {
   "${pagekin[@]}" serve --port 0 --json >"$home/serve.log" &
   server=$!
   until [ -s "$home/serve.log" ]; do kill -0 "$server" && sleep 0.2 || exit 1; done
-  node --input-type=module - "$(cut -d '"' -f 4 "$home/serve.log")" <<'JS'
-const get = async (path, options) => {
-  const response = await fetch(process.argv[2] + path, options);
-  if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
-  return response.text();
-};
-await get((await get('/')).match(/href="([^"]+\.css[^"]*)"/)[1]);
-const headers = { 'content-type': 'application/json' };
-const { id } = JSON.parse(await get('/api/v1/samples/predictions', { method: 'POST', headers, body: '{"genre":"forum"}' }));
-if (!JSON.parse(await get(`/api/v1/predictions/${id}?wait=90`)).answer) throw new Error('The sample got no answer.');
-await get(`/results/${id}`);
-JS
+  node "$root/scripts/use-server.mjs" "$(cut -d '"' -f 4 "$home/serve.log")"
   kill "$server"
   wait "$server"
   server=
   test -d "$home/.local/share/pagekin/database"
-  echo "The installed package works as $name."
+  echo "The installed package works on Node $(node --version) as $name."
 }
 
 use "$(id -un)"

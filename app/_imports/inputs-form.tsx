@@ -86,7 +86,7 @@ export function InputsForm({ path, submit, bodyOf, children, options }: Props): 
             {files.length === 0 ? (
               <p className="max-w-sm text-muted">
                 Drop tables (CSV, TSV, XLSX, JSON Lines), sitemaps, feeds, bookmarks, saved pages (HTML, MHTML) or
-                archives (WARC, WACZ, zip).
+                archives (WARC, WACZ, HAR, zip).
               </p>
             ) : (
               <p role="status" className="wrap-anywhere">

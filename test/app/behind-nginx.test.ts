@@ -68,7 +68,7 @@ describe.skipIf(!findProgram('nginx'))('behind nginx', () => {
       tab.evaluate(
         async () =>
           (
-            await fetch('/api/v1/invites', {
+            await window.fetch('/api/v1/invites', {
               method: 'POST',
               headers: { 'content-type': 'application/json' },
               body: '{"role":"viewer"}',

@@ -54,6 +54,7 @@ describe.skipIf(!HAS_POSTGRES)('backups', () => {
       edited((text) => text.replace(/"corpusId":"\w+"/, '"corpusId":"gone"')),
       /damaged/,
     ],
+    ['a wrong checksum', () => Buffer.from(backup).fill(0, backup.length - 8, backup.length - 4), /damaged/],
     ['another kind of file', () => Buffer.from('url\nhttps://a.test/'), /not a Pagekin backup/],
     ['a newer format', edited((text) => text.replace('"version":1', '"version":2')), /newer version/],
     [

@@ -101,6 +101,8 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry
 async function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {
   if (entry.isEncrypted()) throw new UserError('invalid', 'It is locked with a password. Unpack the zip first.');
   const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry).catch(damaged);
+  // It may fail before it is read, or after its reader has left. A reader still hears of that.
+  stream.on('error', () => {});
   return Readable.from(checked(stream, entry.crc32));
 }
 

@@ -86,6 +86,7 @@ async function insertTables(tx: Tx, lines: AsyncIterable<string>): Promise<numbe
   let table = '';
   let rows = 0;
   let chars = 0;
+  let isWhole = false;
   const waiting: string[] = [];
   for await (const line of lines) {
     const isRow = line.startsWith('{');
@@ -100,8 +101,10 @@ async function insertTables(tx: Tx, lines: AsyncIterable<string>): Promise<numbe
     if (isRow) continue;
     const [kind, value] = JSON.parse(line) as Marker;
     if (kind === 'table') table = value;
-    else if (value === rows) return rows;
+    else isWhole = value === rows;
   }
+  // Not before the stream's end, which is where gzip's checksum is.
+  if (isWhole) return rows;
   throw new Error('rows are missing');
 }
 

@@ -165,6 +165,12 @@ describe('SingleFile', () => {
     }));
 });
 
+test('a zip whose packed bytes are damaged from the start is a problem, not a crash', async () => {
+  const bytes = await zip({ 'a.html': PAGE, 'list.csv': 'file\na.html' });
+  bytes.fill(0xff, 36, 60);
+  expect((await open({ 'a.zip': bytes })).problems[0].reason).toMatch(/damaged/);
+});
+
 describe('mirrors', () => {
   const mirror = {
     'copy/weir.test/index.html': html('Home', `${LINK}<link rel="stylesheet" href="../cdn.test/b.css%3Fv=1">`),
