@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
+import { PassThrough, pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
@@ -101,9 +101,8 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry
 async function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {
   if (entry.isEncrypted()) throw new UserError('invalid', 'It is locked with a password. Unpack the zip first.');
   const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry).catch(damaged);
-  // It may fail before it is read, or after its reader has left. A reader still hears of that.
-  stream.on('error', () => {});
-  return Readable.from(checked(stream, entry.crc32));
+  // yauzl only emits its errors, which a reader who comes late would wait for in vain. A pipeline keeps them.
+  return Readable.from(checked(pipeline(stream, new PassThrough(), () => {}), entry.crc32));
 }
 
 /** yauzl checks sizes but not contents. */
