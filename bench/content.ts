@@ -1,5 +1,5 @@
-// Scores main-content extraction on page-types, in five folds grouped by site, beside Readability.
-//   npx tsx bench/content.ts DATA_DIR [--cache DIR]
+// Scores main-content extraction on page-types, in five folds grouped by site, beside Readability unless it is `alone`.
+//   npx tsx bench/content.ts DATA_DIR [alone] [--cache DIR]
 import { readFileSync } from 'node:fs';
 import { classify, describePage, descriptorKeys, PAPER_DEFAULTS, trainModel } from '@/lib/analyse';
 import { stratifiedFolds } from '@/lib/learn';
@@ -12,7 +12,7 @@ import { readabilityText } from './content/readability';
 import { trainContentModel } from './content/train';
 import { benchArguments, readCorpus } from './corpus';
 
-const { dataDir, cacheDir } = benchArguments();
+const { dataDir, cacheDir, rest } = benchArguments();
 const recipe = { method: 'full', paper: PAPER_DEFAULTS } as const;
 const pages = await readCorpus(dataDir, 'page-types', cacheDir);
 const folds = stratifiedFolds(
@@ -65,7 +65,8 @@ for (let fold = 0; fold < FOLDS; fold++) {
     );
   }
 }
-for (const [index, { file }] of pages.entries()) record('Readability', index, await readabilityText(file, cacheDir));
+if (!rest.includes('alone'))
+  for (const [index, { file }] of pages.entries()) record('Readability', index, await readabilityText(file, cacheDir));
 
 const genres = [...new Set(pages.map(({ category }) => category))].sort();
 console.log(`${pages.length} pages, ${rendered.length} rendered, ${rightGenres} genres right\n`);

@@ -19,7 +19,7 @@ export interface Evidence {
 export function evidenceOf(snapshot: Snapshot, tree: PageTree, passages: Passage[]): Evidence[] {
   const sections = sectionsOf(tree, passages);
   const rows = passageRows(snapshot, tree, passages, sections);
-  const tokens = tokensOf(tree, passages);
+  const tokens = tokensOf(tree, passages, sections);
   const kinds = new Map<string, number>();
   return passages.map(({ words, holder }, at) => {
     const key = `${holder.depth} ${makeOf(holder)} ${makeOf(holder.parent ?? holder)}`;

@@ -4,6 +4,7 @@ import type { Features } from '../features';
 import type { PageNode } from '../node';
 import { HEADING } from '../tags';
 import type { PageTree } from '../tree';
+import { CUES, type Cue } from './cues';
 import { factsOf } from './page-facts';
 import type { PageFacts } from './page-facts';
 import { among } from './passages';
@@ -44,6 +45,21 @@ function sectionFeatures(scale: number): Features<Subject> {
   };
 }
 
+function cueFeatures(cue: Cue): Features<Subject> {
+  const inSection =
+    (scale: (typeof SCALES)[number]) =>
+    ({ page, sections }: Subject) => {
+      const { from, to } = sections[SCALES.indexOf(scale)];
+      return page.cueShare(cue, from, to);
+    };
+  return {
+    [`cue.${cue}`]: ({ page, at }) => page.cueShare(cue, at, at + 1),
+    [`cue.${cue}.small`]: inSection('small'),
+    [`cue.${cue}.medium`]: inSection('medium'),
+    [`cue.${cue}.sinceHeadline`]: ({ page, at }) => page.cueShare(cue, page.headline + 1, at) * (at - page.headline),
+  };
+}
+
 /** None reads a box, since the training pages lack their style sheets and so are laid out unlike live pages. */
 const FEATURES: Features<Subject> = {
   words: ({ words }) => words.length,
@@ -77,6 +93,9 @@ const FEATURES: Features<Subject> = {
   recordChars: ({ sections }) => sections[0].record?.node.chars ?? 0,
   recordCount: ({ sections }) => sections[0].record?.alike ?? 0,
   recordLinkDensity: ({ sections: [{ record }] }) => (record ? share(record.node.linkChars, record.node.chars) : -1),
+  sinceHeading: ({ at, page }) => at - page.headings[at],
+  underHeadline: ({ at, page }) => page.headings[at] === page.headline,
+  ...Object.assign({}, ...CUES.map(cueFeatures)),
   ...Object.fromEntries(ENCLOSING.map((tag, bit) => [`in.${tag}`, ({ inside }: Subject) => (inside >> bit) & 1])),
   ...hintFeatures('in', ({ first }) => first.outerHints, [
     'navigation',

@@ -4,7 +4,7 @@ import { HEADING } from '../tags';
 import { isButton, isHidden, namesOf } from './ornaments';
 import type { Passage } from './passages';
 import { isStruck } from './spans';
-import { tableFinder, type Grid } from './tables';
+import { tableFinder, type Grid, type Placed } from './tables';
 
 /** A product's price is looked for in this many passages from the headline on, and then in a few before it. */
 const PRICE_WITHIN = { after: 16, before: 3 };
@@ -71,15 +71,16 @@ function fillTables(passages: Passage[], kept: boolean[]): void {
     passages,
     kept,
   );
+  const isHeader = ({ grid, cell }: Placed): boolean =>
+    grid.headerRows < grid.rows.length && grid.rows.slice(0, grid.headerRows).some((row) => row.includes(cell));
   const used = new Set<Grid>();
   places.forEach((place, at) => {
-    if (!place) return;
+    if (!place || isHeader(place)) return;
     kept[at] = tables.get(place.grid)! > 0 || rows.get(place.row)! > 0;
     if (kept[at]) used.add(place.grid);
   });
   places.forEach((place, at) => {
-    if (place && used.has(place.grid))
-      kept[at] ||= place.grid.rows.slice(0, place.grid.headerRows).some((row) => row.includes(place.cell));
+    if (place && isHeader(place)) kept[at] = used.has(place.grid);
   });
 }
 

@@ -3,6 +3,7 @@ import type { Forest } from '@/lib/learn/trees';
 import { groupBy, sum } from '@/lib/learn/vectors';
 import { share } from '../features';
 import type { Evidence } from './evidence';
+import { TOKEN_SIGNS } from './tokens';
 
 /** A linear model guesses from each passage's tokens. A forest then corrects each guess from those around it. */
 export interface ContentModel {
@@ -14,13 +15,24 @@ export interface ContentModel {
 const WINDOWS = [1, 2, 5, 15];
 const SHORT_WORDS = 12;
 const EVENING = 0.5;
+/** Half of the training pages, so the general weights are its own. */
+const COMMONEST_GENRE = 'article';
 
-export function tokenChance(weights: Map<string, number>, tokens: string[]): number {
-  return sigmoid(tokens.reduce((sum, token) => sum + (weights.get(token) ?? 0), 0));
+/** A token counts once for all pages, and once more for pages of its genre: "reviews" are no part of a product. */
+export function withGenre(tokens: string[], genre: string): string[] {
+  return genre && genre !== COMMONEST_GENRE ? [...tokens, ...tokens.map((token) => `${token}:${genre}`)] : tokens;
 }
 
-/** Each passage's own features, the genre, and what has been guessed of it and of its surroundings. */
-export function contextRows(page: Evidence[], chances: number[], genre: boolean[]): Float32Array[] {
+/** The linear model's chance, followed by what each kind of token added to it. */
+export function guessOf(weights: Map<string, number>, tokens: string[]): number[] {
+  const parts = new Array<number>(TOKEN_SIGNS.length + 1).fill(0);
+  for (const token of tokens) parts[TOKEN_SIGNS.indexOf(token[0]) + 1] += weights.get(token) ?? 0;
+  return [sigmoid(sum(parts)), ...parts];
+}
+
+/** Makes a function that gives a passage's own features, the genre, and what has been guessed of it and of its surroundings. */
+export function contextRows(page: Evidence[], guesses: number[][], genre: boolean[]): (at: number) => Float32Array {
+  const chances = guesses.map(([chance]) => chance);
   const [words, content] = [new Float64Array(page.length + 1), new Float64Array(page.length + 1)];
   const kinds: { words: number; content: number; count: number }[] = [];
   page.forEach((passage, at) => {
@@ -35,9 +47,10 @@ export function contextRows(page: Evidence[], chances: number[], genre: boolean[
   const mean = (from: number, to: number): number => share(content[to] - content[from], words[to] - words[from]);
   const genreFlags = genre.map(Number);
 
-  return page.map(({ row, ranges, kind }, at) => {
+  return (at) => {
+    const { row, ranges, kind } = page[at];
     const peers = kinds[kind];
-    const context = [...genreFlags, chances[at], total, share(total, words[page.length]), share(content[at], total)];
+    const context = [...genreFlags, ...guesses[at], total, share(total, words[page.length]), share(content[at], total)];
     context.push(share(peers.content, peers.words), share(peers.content, total), peers.count);
     for (const size of WINDOWS)
       context.push(mean(Math.max(at - size, 0), at), mean(at + 1, Math.min(at + 1 + size, page.length)));
@@ -49,16 +62,17 @@ export function contextRows(page: Evidence[], chances: number[], genre: boolean[
     whole.set(row);
     whole.set(context, row.length);
     return whole;
-  });
+  };
 }
 
 /** Each passage's chance of being main content. A genre that the model does not know counts as none. */
 export function contentChances(model: ContentModel, page: Evidence[], genre: string): number[] {
   const flags = model.genres.map((known) => known === genre);
-  const guesses = page.map(({ tokens }) => tokenChance(model.tokens, tokens));
+  const guesses = page.map(({ tokens }) => guessOf(model.tokens, withGenre(tokens, genre)));
+  const rowAt = contextRows(page, guesses, flags);
   return evenOut(
     page,
-    contextRows(page, guesses, flags).map((row) => predictForest(model.forest, row)),
+    page.map((_, at) => predictForest(model.forest, rowAt(at))),
   );
 }
 

@@ -1,6 +1,8 @@
 import type { Snapshot } from '@/lib/snapshot';
 import type { PageNode } from '../node';
+import { HEADING } from '../tags';
 import type { PageTree } from '../tree';
+import { cuesOf, type CueShare } from './cues';
 import { headlineOf } from './headline';
 import { wordsOf } from './passages';
 import type { Passage } from './passages';
@@ -14,6 +16,9 @@ export interface PageFacts {
   title: Set<string>;
   description: Set<string>;
   structured: Set<string>;
+  cueShare: CueShare;
+  /** For each passage, the last heading up to it; -1 for none. */
+  headings: number[];
   /** The first passage with each text, and how many have it. */
   copies: Map<string, { first: number; count: number }>;
 }
@@ -26,6 +31,7 @@ export function factsOf(snapshot: Snapshot, { root }: PageTree, passages: Passag
     copies.set(text, { ...copy, count: copy.count + 1 });
   });
   const headline = headlineOf(snapshot, passages);
+  let heading = -1;
   return {
     root,
     headline,
@@ -33,6 +39,8 @@ export function factsOf(snapshot: Snapshot, { root }: PageTree, passages: Passag
     title: new Set(wordsOf(snapshot.title)),
     description: new Set(wordsOf(descriptions.join(' '))),
     structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
+    cueShare: cuesOf(snapshot, passages, headline),
+    headings: passages.map(({ holder }, at) => (heading = HEADING.test(holder.tag) ? at : heading)),
     copies,
   };
 }
