@@ -8,7 +8,7 @@ import type { PageBytes } from '@/lib/formats/saved/types';
 import { snapshotOfHtml } from '@/lib/markup';
 import type { RenderFailed } from '@/lib/render/types';
 import type { FlatAnswer } from '@/lib/schemas';
-import { faultIn, PAGE_FAULTS } from '@/lib/snapshot';
+import { faultIn, PAGE_FAULTS, type Note } from '@/lib/snapshot';
 import { answerMarkup } from './answer';
 
 export interface PackedModel extends Omit<OwnModel, 'model'> {
@@ -38,7 +38,8 @@ const decoded = new LRUCache<string, Model>({ max: 8 });
 
 export function classifyMarkup({ page, url, own, map }: MarkupTask): MarkupResult {
   const { snapshot, isCut } = snapshotOfHtml(htmlOf(page), url);
-  const notes = notesOn(page.contentType).concat(isCut ? 'nodes-cut' : []);
+  const notes: Note[] = notesOn(page.contentType);
+  if (isCut) notes.push('nodes-cut');
   const { answer, weak } = answerMarkup(snapshot, notes, { own: own && unpacked(own), map });
   const fault = faultIn(snapshot);
   if (fault === 'blocked' || (fault && !answer.notes.includes('built-by-script')))

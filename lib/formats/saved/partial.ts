@@ -1,5 +1,3 @@
-import type { Note } from '@/lib/snapshot';
-
 /** A parameter of the content type, since that goes wherever a page's bytes go. */
 const MARK = '; partial=true';
 
@@ -8,6 +6,6 @@ export function asPartial(contentType: string): string {
   return contentType + MARK;
 }
 
-export function notesOn(contentType: string): Note[] {
+export function notesOn(contentType: string): 'file-cut'[] {
   return contentType.endsWith(MARK) ? ['file-cut'] : [];
 }

@@ -45,11 +45,13 @@ export async function nameServiceWorkers(
     const all = { ...request.headers, 'User-Agent': byContext.get(targetInfo.browserContextId!) ?? userAgent };
     return Object.entries(all).map(([name, value]) => ({ name, value }));
   };
-  connection.on('Fetch.requestPaused', async (event) => {
+  connection.on('Fetch.requestPaused', (event) => {
     const paused = event as Protocol.Fetch.RequestPausedEvent;
     // These fail only where the worker or its request is gone.
-    const headers = await headersOf(paused).catch(() => undefined);
-    await connection.send('Fetch.continueRequest', { requestId: paused.requestId, headers }).catch(() => {});
+    headersOf(paused)
+      .catch(() => undefined)
+      .then((headers) => connection.send('Fetch.continueRequest', { requestId: paused.requestId, headers }))
+      .catch(() => {});
   });
   await connection.send('Fetch.enable', { patterns: [{ resourceType: 'Other' }] });
 }
