@@ -21,6 +21,9 @@ interface Props {
   children: ReactNode;
 }
 
+/** With these, the capture lacks part of the page. */
+const INCOMPLETE: Capture['notes'] = ['styles-missing', 'rows-missing', 'file-cut'];
+
 export function CaptureViews({ capture, grid, earlier, overview, children }: Props): ReactNode {
   const [wanted = '', setView] = useParam('view');
   const names = {
@@ -48,7 +51,7 @@ export function CaptureViews({ capture, grid, earlier, overview, children }: Pro
       {view === 'blocks' && <BlocksView capture={capture} />}
       {view === 'content' && <ContentView capture={capture} />}
       {view === 'changes' && earlier && <ChangesView before={earlier} after={capture} />}
-      <Notice tone={capture.notes.includes('styles-missing') ? 'warn' : 'info'}>
+      <Notice tone={capture.notes.some((note) => INCOMPLETE.includes(note)) ? 'warn' : 'info'}>
         {otherNotes.map((note) => NOTES[note]).join(' ')}
       </Notice>
     </div>

@@ -15,9 +15,7 @@ export function ContentView({ capture }: { capture: Capture }): ReactNode {
   const [wanted, setForm] = useParam('form');
   const chosen = wanted === 'markdown' || wanted === 'pictures' ? wanted : 'text';
   const form = chosen === 'text' ? 'text' : 'markdown';
-  const analysis = useAnalysis<Content>(
-    `/captures/${capture.id}/content${chosen === 'pictures' ? '?pictures=true' : ''}`,
-  );
+  const analysis = useAnalysis<Content>(`/captures/${capture.id}/content`, { pictures: String(chosen === 'pictures') });
   const picture = (
     <Screenshot capture={capture}>
       {analysis.result?.boxes.map((box, index) => (

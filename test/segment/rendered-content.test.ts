@@ -1,6 +1,8 @@
-// Main content from pages that a browser has laid out.
+// Main content and blocks of pages that a browser has laid out.
 import { describe, expect, test } from 'vitest';
 import { extractContent } from '@/lib/analyse/content';
+import { segment } from '@/lib/segment';
+import { intersect } from '@/lib/snapshot';
 import { page, useSite } from '../render/support';
 import { STORY } from './pages';
 
@@ -186,6 +188,20 @@ describe.concurrent('blocks', () => {
       ),
     );
     expect(extractContent(snapshot, { genre: 'collection' }).text).toMatch(/^Draw hoe\n\n~~450 kr~~\n\n390 kr\n/);
+  });
+
+  test('a top bar and a side bar in one element are two blocks, and neither lies over the article', async () => {
+    const links = (...names) =>
+      `<nav><ul>${names.map((name) => `<li><a href="/${name}">${name}</a>`).join('')}</ul></nav>`;
+    const { snapshot } = await site.render(
+      page(`<div role="main" style="margin:80px 0 0 176px"><h1>Runner bean</h1>${paragraphs([...STORY, ...STORY, ...STORY])}</div><div id="navigation">
+        <div id="head" style="position:absolute;top:0;right:0;left:176px;height:80px">${links('Talk', 'Login')}</div>
+        <div id="panel" style="position:absolute;top:0;width:160px;padding-top:160px">${links('Main', 'Recent', 'Random')}${links('Links', 'Print')}</div></div>`),
+    );
+    const top = segment(snapshot).filter(({ parent }) => parent === null);
+    const main = top.find(({ role }) => role === 'main');
+    expect(top.map(({ role }) => role)).toEqual(['main', 'header', 'sidebar']);
+    expect(top.filter((block) => block !== main && intersect(block, main))).toEqual([]);
   });
 
   test('an API reference keeps its paths', async () => {

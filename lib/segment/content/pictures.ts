@@ -7,7 +7,7 @@ import type { Passage } from './passages';
 /** Anything smaller is an icon or an avatar. */
 const LEAST_SIDE = 64;
 
-/** The kept passages, with one more for each picture that belongs among them. */
+/** The kept passages, with one more for each picture that belongs among them, and its caption. */
 export function withPictures(
   snapshot: Snapshot,
   tree: PageTree,
@@ -16,7 +16,10 @@ export function withPictures(
   resolve: Resolve,
 ): Passage[] {
   const read = new Set(passages.flatMap(({ spans }) => spans.map(({ node }) => node)));
-  const shown = passages.filter(({ holder }) => holder.seen);
+  const figureOf = (node: PageNode): PageNode | undefined => ancestorsOf(node, 6).find(({ tag }) => tag === 'FIGURE');
+  // A caption goes with its picture, and so cannot vouch for it.
+  const shown = passages.filter((passage) => passage.holder.seen && (kept.has(passage) || !figureOf(passage.holder)));
+  const figures = new Set<PageNode | undefined>();
   const urls = new Set<string>();
   const pictures: Passage[] = [];
   let next = 0;
@@ -33,10 +36,15 @@ export function withPictures(
     const url = belongs ? addressOf(snapshot, node, resolve) : undefined;
     if (!url || urls.has(url)) continue;
     urls.add(url);
+    figures.add(figureOf(node));
     const picture = { url, alt: (node.attributes.alt ?? '').replace(/\s+/g, ' ').trim() };
     pictures.push({ holder: node, spans: [{ node, text: '', picture }], text: '', words: [] });
   }
-  return [...kept, ...pictures].sort((a, b) => a.spans[0].node.order - b.spans[0].node.order);
+  figures.delete(undefined);
+  const texts = passages.filter(
+    (passage) => kept.has(passage) || (passage.holder.seen && figures.has(figureOf(passage.holder))),
+  );
+  return [...texts, ...pictures].sort((a, b) => a.spans[0].node.order - b.spans[0].node.order);
 }
 
 function sharedDepth(node: PageNode, passage: Passage | undefined): number {

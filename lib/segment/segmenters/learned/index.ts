@@ -2,12 +2,14 @@
 // "A Graph-Theoretic Approach to Webpage Segmentation".
 import { predictForest } from '@/lib/learn/trees';
 import type { Forest } from '@/lib/learn/trees';
+import { area, intersect } from '@/lib/snapshot';
 import { landmarkOf } from '../../landmarks';
 import type { PageNode } from '../../node';
 import { isMainListing } from '../../records';
 import { nested, overlap } from '../../region';
 import type { Region } from '../../region';
 import type { PageTree } from '../../tree';
+import type { BlockRole } from '../../types';
 import { candidatesOf } from './candidates';
 import type { Candidate } from './candidates';
 import { choose } from './choose';
@@ -36,15 +38,23 @@ export function learned(
   for (const { order, end } of records) inRecord.fill(1, order, granularity >= FROM.details ? order + 1 : end);
   const inProse = new Set(granularity >= FROM.details ? [] : candidates.flatMap(proseWithin));
 
+  const bent = new Set(candidates.filter(bendsAround));
+  const arms = new Map(
+    [...bent].flatMap(({ children }) => children.map(({ node }) => [node, roleOfArm(node, tree)] as const)),
+  );
+
   const odds = ODDS * ODDS_PER_STEP ** (granularity - DEFAULT_GRANULARITY);
   const chances = candidates.map((candidate) => {
-    if (inProse.has(candidate) || candidate.chain.some(({ order }) => inRecord[order])) return 0;
+    if (inProse.has(candidate) || bent.has(candidate) || candidate.chain.some(({ order }) => inRecord[order])) return 0;
     const declared = candidate.chain.some((node) => landmarkOf(node, tree));
     const chance = Math.max(predictForest(forest, candidateRow(candidate, tree)), declared ? LANDMARK_CHANCE : 0);
     return (chance * odds) / (chance * odds + 1 - chance);
   });
   const chosen = choose(candidates, chances).map(({ node }) => node);
-  return withoutDoubles([...chosen, ...records]);
+  const named = [...arms.keys()].filter((arm) => arms.get(arm));
+  const regions = withoutDoubles([...new Set([...named, ...chosen, ...records])]);
+  for (const region of regions) region.role = arms.get(region.nodes[0]);
+  return regions;
 }
 
 /** The paragraphs and bullet lists of running text, which a reader takes as one whole. */
@@ -53,6 +63,23 @@ function proseWithin({ children }: Candidate): Candidate[] {
     ({ chain, node }) => /^(P|UL|OL|H[2-6])$/.test(chain[0].tag) && node.linkChars < node.chars / 3,
   );
   return prose.filter(({ chain }) => chain[0].tag === 'P').length >= 2 ? prose : [];
+}
+
+/** A top bar and a side bar in one element make an L, whose box would lie over the article. */
+function bendsAround({ node: { box }, children, parent }: Candidate): boolean {
+  const filled = children.reduce((sum, child) => sum + area(child.node.box), 0);
+  if (children.length < 2 || filled > area(box) / 2) return false;
+  const isCovered = ({ node }: Candidate): boolean => {
+    const shared = node.box === box ? null : intersect(box, node.box);
+    const isClear = children.every((child) => overlap(child.node.box, node.box) < 0.05);
+    return shared !== null && area(shared) > area(box) / 3 && isClear;
+  };
+  return parent?.children.slice(0, 50).some(isCovered) ?? false;
+}
+
+function roleOfArm({ box }: PageNode, page: PageTree): BlockRole | undefined {
+  if (box.y < 100 && box.width > 3 * box.height) return 'header';
+  return box.width < page.width / 3 && box.height > box.width ? 'sidebar' : undefined;
 }
 
 /** Of two nested blocks with nearly the same box, only the outer is kept. */
