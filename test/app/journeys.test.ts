@@ -153,6 +153,8 @@ test('a pasted URL reaches its verdict, neighbours, histograms, triangles, block
     .getByRole('group', { name: 'Main content' })
     .getByText(/olive wood/i)
     .waitFor();
+  await button('With pictures').click();
+  await tab.getByRole('group', { name: 'Main content' }).getByText(/^# /).waitFor();
 
   await button('Verdict').click();
   await button('Accept product').click();
