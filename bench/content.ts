@@ -1,7 +1,7 @@
 // Scores main-content extraction on page-types, in five folds grouped by site, beside Readability unless it is `alone`.
 //   npx tsx bench/content.ts DATA_DIR [alone] [--cache DIR]
 import { readFileSync } from 'node:fs';
-import { classify, describePage, descriptorKeys, PAPER_DEFAULTS, trainModel } from '@/lib/analyse';
+import { classify, describePage, descriptorKeys, PAPER_DEFAULTS } from '@/lib/analyse';
 import { stratifiedFolds } from '@/lib/learn';
 import { contentWith } from '@/lib/segment/content';
 import { passagesOf } from '@/lib/segment/content/passages';
@@ -11,6 +11,7 @@ import { labelText, wordF1 } from './content/labelled';
 import { readabilityText } from './content/readability';
 import { trainContentModel } from './content/train';
 import { benchArguments, readCorpus } from './corpus';
+import { trainStarter } from './genres/train-starter';
 
 const { dataDir, cacheDir, rest } = benchArguments();
 const recipe = { method: 'full', paper: PAPER_DEFAULTS } as const;
@@ -45,9 +46,10 @@ let rightGenres = 0;
 for (let fold = 0; fold < FOLDS; fold++) {
   console.error(`Fold ${fold + 1} of ${FOLDS}`);
   const training = rendered.filter(({ index }) => folds[index] !== fold);
-  const genreModel = trainModel(
+  // A `full` model would build on the shipped page types, which have learned these pages.
+  const genreModel = trainStarter(
     training.map(({ example }) => example),
-    recipe,
+    'rendered',
   );
   const model = trainContentModel(training.map(({ text }) => text));
   for (const { index, example } of rendered.filter(({ index }) => folds[index] === fold)) {

@@ -52,7 +52,9 @@ test('access goes to its origin, to its robots.txt, and nowhere else, whichever 
       .sort(),
   ).toEqual(['session=secret-2', 'stored=secret-3']);
   expect(secretsSent(site)).toEqual(['/robots.txt', '/out', '/page', '/own'].map((url) => [url, 3]));
-  expect(secretsSent(other).sort()).toEqual(['/back', '/frame', '/pixel', '/rules'].map((url) => [url, 0]));
+  expect(secretsSent(other).sort()).toEqual(
+    ['/back', '/frame', '/pixel', '/robots.txt', '/rules'].map((url) => [url, 0]),
+  );
 
   ok(await render('/page', {}));
   expect(secretsSent(site)).toEqual([

@@ -90,11 +90,10 @@ export function removeOverlays(scriptsOff: boolean): Note[] {
     const [own, all] = [textOf(element).length, textOf(body).length];
     if (all - own < 40 || has(element, 'main, [role=main]')) return true;
     if (has(element, 'input[type=password]')) return all - own < 1500;
-    return (
-      own > all / 2 &&
-      own > 600 &&
-      !(isNamedForConsent(element) || (element.matches(DIALOG) && isAboutConsent(element)))
-    );
+    if (own <= all / 2 || own <= 600 || isNamedForConsent(element)) return false;
+    // A long dialog may outweigh a short page. But a post that opens over a feed is what the URL names.
+    const dialog = shownIn(element, DIALOG).find((one) => textOf(one).length > own * 0.9);
+    return !dialog || (has(dialog, 'h1, article') && !isAboutConsent(dialog));
   };
 
   /** Whether some of the page's own text lies in the window, outside these layers. */
