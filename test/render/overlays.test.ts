@@ -40,6 +40,10 @@ describe.concurrent('a dialog is known by where it lies', () => {
       'one over a page that takes no clicks',
       `<style>body{pointer-events:none}</style><div style="${VEIL};pointer-events:auto"></div><div role="dialog" style="${BOX};pointer-events:auto">Sale <button>×</button></div>`,
     ],
+    [
+      'terms that are longer than the page',
+      `<div style="${VEIL}"><div role="dialog">${'Hyväksyn nämä ehdot kokonaan. '.repeat(60)}<button>Jatka</button></div></div>`,
+    ],
     ['one in a frame', `<iframe style="${VEIL};width:100%;height:100%" srcdoc="Subscribe"></iframe>`],
     [
       'a bar at the bottom',
