@@ -102,7 +102,12 @@ async function openEntry(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readab
   if (entry.isEncrypted()) throw new UserError('invalid', 'It is locked with a password. Unpack the zip first.');
   const stream = await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry).catch(damaged);
   // yauzl only emits its errors, which a reader who comes late would wait for in vain. A pipeline keeps them.
-  return Readable.from(checked(pipeline(stream, new PassThrough(), () => {}), entry.crc32));
+  return Readable.from(
+    checked(
+      pipeline(stream, new PassThrough(), () => {}),
+      entry.crc32,
+    ),
+  );
 }
 
 /** yauzl checks sizes but not contents. */
