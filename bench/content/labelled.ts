@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { evidenceOf } from '@/lib/segment/content/evidence';
 import type { Evidence } from '@/lib/segment/content/evidence';
-import { passagesOf, wordsOf } from '@/lib/segment/content/passages';
+import { passagesOf, shinglesOf, wordsOf } from '@/lib/segment/content/passages';
 import type { Passage } from '@/lib/segment/content/passages';
 import { wholeTree } from '@/lib/segment/tree';
 import type { BenchPage } from '../corpus';
@@ -45,15 +45,11 @@ function tally(keys: string[]): Map<string, number> {
   return counts;
 }
 
-function shinglesOf(words: string[]): string[] {
-  return words.slice(SHINGLE - 1).map((_, at) => words.slice(at, at + SHINGLE).join(' '));
-}
-
 /** A word is content when a few words around it are in the true text, or when its passage is a line of it. */
 function align(passages: Passage[], truth: string): number[] {
   const words = passages.flatMap((passage) => passage.words);
-  const shingles = shinglesOf(words);
-  const [inTruth, inPage] = [tally(shinglesOf(wordsOf(truth))), tally(shingles)];
+  const shingles = shinglesOf(words, SHINGLE);
+  const [inTruth, inPage] = [tally(shinglesOf(wordsOf(truth), SHINGLE)), tally(shingles)];
   const covered = new Float64Array(words.length);
   shingles.forEach((shingle, start) => {
     // Of two copies of a text that the truth has once, each is half right.

@@ -62,8 +62,9 @@ function codecOf(encoding: string, signature: string, body: Buffer): { decode: D
     if (zstdDecompressSync) return { decode: zstdDecompressSync, flush: 1 };
     throw new UserError('invalid', 'It is compressed with Zstandard, which needs Node 22.15 or later.');
   }
+  if (encoding !== 'br' && encoding !== 'deflate') return null;
   // Brotli and bare deflate have no signature, so they are known by not being text.
   if (kindOf(body.subarray(0, 1024), '') === 'html' || isUtf8(body)) return null;
   if (encoding === 'br') return { decode: zlib.brotliDecompressSync, flush: BROTLI_OPERATION_FLUSH };
-  return encoding === 'deflate' ? { decode: zlib.inflateRawSync, flush: Z_SYNC_FLUSH } : null;
+  return { decode: zlib.inflateRawSync, flush: Z_SYNC_FLUSH };
 }

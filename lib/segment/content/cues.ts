@@ -1,6 +1,6 @@
 // What a stretch of passages is about: the page's own subject, or offers and opinions around it.
 import type { Snapshot } from '@/lib/snapshot';
-import { wordsOf, type Passage } from './passages';
+import { shinglesOf, wordsOf, type Passage } from './passages';
 
 export const CUES = ['price', 'date', 'rating', 'firstPerson', 'subject', 'declared', 'review'] as const;
 export type Cue = (typeof CUES)[number];
@@ -14,13 +14,11 @@ const FIRST_PERSON = /\b(I|[Mm]y|[Ii]ch|[Jj]e)\b/;
 const SHINGLE = 3;
 const DECLARED_CHARS = 100_000;
 
-export function cuesOf(snapshot: Snapshot, passages: Passage[], headline: number): CueShare {
+export function cuesOf(snapshot: Snapshot, descriptions: string[], passages: Passage[], headline: number): CueShare {
   const json = snapshot.jsonLd.join(' ').slice(0, DECLARED_CHARS);
-  const descriptions = snapshot.meta.filter(({ name }) => /description$/i.test(name)).map(({ content }) => content);
-  const declared = new Set(
-    shinglesOf(wordsOf([...descriptions, ...valuesOf(json, 'description|articleBody|text')].join(' '))),
-  );
-  const reviews = new Set(shinglesOf(wordsOf(valuesOf(json, 'reviewBody').join(' '))));
+  const quotable = (texts: string[]): Set<string> => new Set(shinglesOf(wordsOf(texts.join(' ')), SHINGLE));
+  const declared = quotable([...descriptions, ...valuesOf(json, 'description|articleBody|text')]);
+  const reviews = quotable(valuesOf(json, 'reviewBody'));
   const subject = new Set((passages[headline]?.words ?? wordsOf(snapshot.title)).filter(({ length }) => length > 3));
   const tests: Record<Cue, (passage: Passage) => boolean> = {
     price: ({ text, words }) => words.length < 15 && /\p{Sc}\s?\d|\d\s?\p{Sc}|\b(EUR|USD|GBP) \d/u.test(text),
@@ -43,11 +41,7 @@ function valuesOf(json: string, keys: string): string[] {
   return [...values].map(([, value]) => value.replace(/\\u[\da-f]{4}|\\.|<[^<>]*>|&\w+;/gi, ' '));
 }
 
-function shinglesOf(words: string[]): string[] {
-  return words.slice(SHINGLE - 1).map((_, at) => words.slice(at, at + SHINGLE).join(' '));
-}
-
 function isQuoted(words: string[], source: Set<string>): boolean {
-  const shingles = source.size > 0 ? shinglesOf(words.slice(0, 16)) : [];
+  const shingles = source.size > 0 ? shinglesOf(words.slice(0, 16), SHINGLE) : [];
   return shingles.filter((shingle) => source.has(shingle)).length > shingles.length / 2;
 }

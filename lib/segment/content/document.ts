@@ -1,5 +1,6 @@
 // Passages as an mdast tree.
 import type { BlockContent, Blockquote, Heading, List, ListItem, Root } from 'mdast';
+import { groupBy } from '@/lib/learn/vectors';
 import { ancestorsOf } from '../node';
 import type { PageNode } from '../node';
 import { HEADING } from '../tags';
@@ -22,10 +23,11 @@ export function documentOf(passages: Passage[], resolve: Resolve): Root {
   const root: Root = { type: 'root', children: [] };
   const open: Container[] = [];
   const numberOf = itemNumbers();
-  const places = passages.map(tableFinder());
+  const placeOf = tableFinder();
+  const grids = passages.map((passage) => placeOf(passage)?.grid);
   for (let at = 0, end = 1; at < passages.length; at = end++) {
-    const grid = places[at]?.grid;
-    while (grid && places[end]?.grid === grid) end++;
+    const grid = grids[at];
+    while (grid && grids[end] === grid) end++;
 
     const elements = containersOf(grid?.node ?? passages[at].holder);
     while (open.length > 0 && open.at(-1)!.element !== elements[open.length - 1]) open.pop();
@@ -33,12 +35,8 @@ export function documentOf(passages: Passage[], resolve: Resolve): Root {
     for (const element of elements.slice(open.length))
       open.push({ element, node: openIn(innermost(), element, numberOf(element)) });
 
-    const contents = new Map<PageNode, Passage[]>();
-    for (let next = at; grid && next < end; next++) {
-      const { cell } = places[next]!;
-      contents.set(cell, [...(contents.get(cell) ?? []), passages[next]]);
-    }
-    innermost().children.push(grid ? tableOf(grid, contents, resolve) : nodeOf(passages[at], resolve));
+    const cells = grid && groupBy(passages.slice(at, end), (passage) => placeOf(passage)!.cell);
+    innermost().children.push(cells ? tableOf(grid, cells, resolve) : nodeOf(passages[at], resolve));
   }
   return root;
 }

@@ -39,7 +39,7 @@ export function factsOf(snapshot: Snapshot, { root }: PageTree, passages: Passag
     title: new Set(wordsOf(snapshot.title)),
     description: new Set(wordsOf(descriptions.join(' '))),
     structured: new Set(wordsOf(snapshot.jsonLd.join(' ').slice(0, 50_000))),
-    cueShare: cuesOf(snapshot, passages, headline),
+    cueShare: cuesOf(snapshot, descriptions, passages, headline),
     headings: passages.map(({ holder }, at) => (heading = HEADING.test(holder.tag) ? at : heading)),
     copies,
   };

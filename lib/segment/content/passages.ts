@@ -28,6 +28,11 @@ export function wordsOf(text: string): string[] {
   );
 }
 
+/** Every run of this many words. */
+export function shinglesOf(words: string[], size: number): string[] {
+  return words.slice(size - 1).map((_, at) => words.slice(at, at + size).join(' '));
+}
+
 /** The share of the words that are known. */
 export function among(words: string[], known: Set<string>): number {
   return words.filter((word) => known.has(word)).length / Math.max(words.length, 1);
@@ -70,7 +75,10 @@ export function passagesOf(tree: PageTree): Passage[] {
       spans.push({ node, text: gap ? ` ${node.text}` : node.text });
     } else if (node.tag === 'BR' && last?.node.tag === 'BR') close();
     else if (node.tag === 'BR') spans.push({ node, text: '\n' });
-    else if (node.tag === 'IMG' && textOfPicture(node)) spans.push({ node, text: textOfPicture(node)! });
+    else if (node.tag === 'IMG') {
+      const text = textOfPicture(node);
+      if (text) spans.push({ node, text });
+    }
   }
   close();
   return passages;

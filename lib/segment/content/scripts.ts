@@ -5,8 +5,8 @@ import type { Span } from './spans';
 
 const MOST_CHARS = 30;
 const SUBSCRIPT_DIGITS = '₀₁₂₃₄₅₆₇₈₉';
-/** These read rightly on the line too: the endings of ordinals and titles, and signs. */
-const PLAIN = /^(st|nd|rd|th|e|er|re|ère|ème|me|lle|[ºª°]|TM|SM|[^\p{L}\p{N}+−-]+)$/u;
+/** These read rightly on the line too: the endings of ordinals and titles, and trade marks. */
+const PLAIN = /^(st|nd|rd|th|e|er|re|ère|ème|me|lle|[ºª°]|TM|SM)$/u;
 const NOTE_NAME = /foot-?note|\bfn|cite|\bref|noteref/i;
 
 /** Gives 10^6, H₂O, 1987[4], $39.99 and 漢字(かんじ). */

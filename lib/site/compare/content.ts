@@ -1,3 +1,4 @@
+import { shinglesOf } from '@/lib/segment/content/passages';
 // Compares what two captures of a page say, whatever they look like.
 //
 // The words of each capture's own content are looked for anywhere in the other. So words that a new theme moves to a
@@ -133,7 +134,7 @@ function missingFrom(
       return 2 * lacking.filter(Boolean).length >= words.length ? lacking.fill(true) : lacking;
     }
     const missing = words.map(() => true);
-    shinglesOf(words).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
+    shinglesOf(words, SHINGLE).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
     return missing;
   });
   return {
@@ -147,12 +148,8 @@ function missingFrom(
 function stockOf({ passages }: PageText): Map<string, number> {
   const words = passages.flatMap((passage) => passage.words);
   const counts = new Map<string, number>();
-  for (const unit of [...words, ...shinglesOf(words)]) counts.set(unit, (counts.get(unit) ?? 0) + 1);
+  for (const unit of [...words, ...shinglesOf(words, SHINGLE)]) counts.set(unit, (counts.get(unit) ?? 0) + 1);
   return counts;
-}
-
-function shinglesOf(words: string[]): string[] {
-  return words.slice(SHINGLE - 1).map((_, at) => words.slice(at, at + SHINGLE).join(' '));
 }
 
 /** What at least this share of the pages have. */
