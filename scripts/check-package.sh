@@ -2,19 +2,14 @@
 # Installs Pagekin in an empty folder, and uses it there. It packs a tarball, unless it is given one.
 #   bash scripts/check-package.sh [git|TARBALL]
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-work=$(mktemp -d)
-chmod 755 "$work"
-server=
-trap '[ -z "$server" ] || kill "$server" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
-unset DATABASE_URL PAGEKIN_DATA XDG_DATA_HOME
+source "$(dirname "$0")/checking.sh"
 
 if [ "${1:-}" = git ]; then
   package="git+file://$root"
 elif [ $# -gt 0 ]; then
   package=$1
 else
-  package="$work/$(cd "$root" && npm pack --silent --pack-destination "$work" | tail -n 1)"
+  package=$(pack)
 fi
 mkdir "$work/app"
 cd "$work/app"
@@ -52,21 +47,9 @@ use() {
   local pagekin=("$@" env HOME="$home" "$work/app/node_modules/.bin/pagekin")
   "$@" env HOME="$home" npx --no-install pagekin predict page.html --json | grep '"category":"product"' >/dev/null
 
-  "${pagekin[@]}" serve --port 0 --json >"$home/serve.log" &
-  server=$!
-  until [ -s "$home/serve.log" ]; do kill -0 "$server" && sleep 0.2 || exit 1; done
-  node "$root/scripts/use-server.mjs" "$(cut -d '"' -f 4 "$home/serve.log")"
-  kill "$server"
-  wait "$server"
-  server=
+  try_server "${pagekin[@]}" serve
   test -d "$home/.local/share/pagekin/database"
   echo "The installed package works on Node $(node --version) as $name."
 }
 
-use "$(id -un)"
-if [ "$(id -u)" = 0 ]; then
-  # Containers often forbid the user namespaces that Chromium's sandbox needs.
-  as_nobody=(setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups)
-  "${as_nobody[@]}" unshare --user true 2>/dev/null || export PAGEKIN_NO_SANDBOX=true
-  use nobody "${as_nobody[@]}"
-fi
+as_each_user use
