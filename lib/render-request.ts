@@ -41,6 +41,8 @@ export const RenderRequest = RenderChoices.extend({
   keepAnyway: z.boolean().optional(),
   /** Skip the screenshot and thumbnail. */
   noPictures: z.boolean().optional(),
+  /** Its text is wanted, so it is measured under `WHOLE_PAGE_LIMITS`. */
+  wholePage: z.boolean().optional(),
   /** The access that came with the request. The secrets themselves are never stored in one. */
   accessId: z.string().optional(),
   /** The access that was made of a password in the URL. It is sent together with any other. */

@@ -7,10 +7,12 @@ import type { DefaultTreeAdapterMap, DefaultTreeAdapterTypes } from 'parse5';
 
 const { TokenType } = Token;
 
-const MAX_ELEMENTS = 60_000;
 /** The parser searches all open elements for each end tag. */
 const MAX_DEPTH = 1024;
 
+const KNOWN_TAGS = new Map(
+  new Set<string>(Object.values(spec.TAG_NAMES).filter((name) => !/[A-Z]/.test(name))).entries(),
+);
 const LEADING_SPACE = /^[ \t\n\r\f]+/;
 /** In a script, a `<script>` inside a comment takes the next end tag for itself. */
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\s/>]/gi;
@@ -22,9 +24,9 @@ export interface ParsedDocument {
 }
 
 /** Elements get only the `wanted` attributes. Comments are left out. */
-export function parseDocument(html: string, wanted: Set<string>): ParsedDocument {
+export function parseDocument(html: string, wanted: Set<string>, maxElements: number): ParsedDocument {
   // To a browser, CDATA is a comment that ends at the next `>`. The tokenizer would read on until `]]>`.
-  return new Reader(html.replaceAll('<![CDATA[', '<!['), wanted).read();
+  return new Reader(html.replaceAll('<![CDATA[', '<!['), new Map(wanted.entries()), maxElements).read();
 }
 
 class Reader implements TokenizerCallbacks {
@@ -33,7 +35,7 @@ class Reader implements TokenizerCallbacks {
   private readonly parser = new Parser<DefaultTreeAdapterMap>({
     treeAdapter: {
       ...defaultTreeAdapter,
-      createElement: (...parts) => (this.elements++, defaultTreeAdapter.createElement(...parts)),
+      createElement: (name, space, attrs) => (this.elements++, defaultTreeAdapter.createElement(name, space, attrs)),
     },
   });
   // It is far faster when it need not look for entities, and most of what it passes is never kept.
@@ -46,7 +48,9 @@ class Reader implements TokenizerCallbacks {
 
   constructor(
     private readonly html: string,
-    private readonly wanted: Set<string>,
+    /** Each name under itself, since that copy is quicker to compare than one cut from the page. */
+    private readonly wanted: Map<string, string>,
+    private readonly maxElements: number,
   ) {}
 
   read(): ParsedDocument {
@@ -65,8 +69,10 @@ class Reader implements TokenizerCallbacks {
   }
 
   onattribname(from: number, to: number): void {
-    const name = this.slice(from, to).toLowerCase();
-    this.attribute = this.wanted.has(name) && Token.getTokenAttr(this.tag, name) === null ? { name, value: '' } : null;
+    const written = this.slice(from, to);
+    const name =
+      this.wanted.get(written) ?? (/[A-Z]/.test(written) ? this.wanted.get(written.toLowerCase()) : undefined);
+    this.attribute = name && Token.getTokenAttr(this.tag, name) === null ? { name, value: '' } : null;
     if (this.attribute) this.tag.attrs.push(this.attribute);
   }
 
@@ -83,7 +89,7 @@ class Reader implements TokenizerCallbacks {
 
   onopentagend(end: number): void {
     const { parser } = this;
-    this.isCut = this.elements >= MAX_ELEMENTS || parser.openElements.stackTop >= MAX_DEPTH;
+    this.isCut = this.elements >= this.maxElements || parser.openElements.stackTop >= MAX_DEPTH;
     if (this.isCut) return this.tokenizer.pause();
     parser.onStartTag(this.tag);
     if (parser.tokenizer.state !== TokenizerMode.DATA) this.readRawText(this.start + end + 1);
@@ -127,7 +133,7 @@ class Reader implements TokenizerCallbacks {
   /** White space alone opens no body, and stays inside a table. */
   private addText(raw: string, hasEntities: boolean): void {
     const text = hasEntities && raw.includes('&') ? decodeHTML(raw) : raw;
-    const space = LEADING_SPACE.exec(text)?.[0] ?? '';
+    const space = text.charCodeAt(0) > 32 ? '' : (LEADING_SPACE.exec(text)?.[0] ?? '');
     if (space)
       this.parser.onWhitespaceCharacter({ type: TokenType.WHITESPACE_CHARACTER, chars: space, location: null });
     const chars = text.slice(space.length);
@@ -140,9 +146,16 @@ class Reader implements TokenizerCallbacks {
 }
 
 function tagToken(type: Token.TagToken['type'], name: string): Token.TagToken {
-  const tagName = name.toLowerCase();
-  const flags = { selfClosing: false, ackSelfClosing: false };
-  return { type, tagName, tagID: spec.getTagID(tagName), attrs: [], location: null, ...flags };
+  const tagName = KNOWN_TAGS.get(name) ?? name.toLowerCase();
+  return {
+    type,
+    tagName,
+    tagID: spec.getTagID(tagName),
+    selfClosing: false,
+    ackSelfClosing: false,
+    attrs: [],
+    location: null,
+  };
 }
 
 function rawTextEnd(html: string, tagName: string, from: number): number {

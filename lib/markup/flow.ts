@@ -92,12 +92,11 @@ export function flow(elements: PageElement[], texts: TextRun[], width: number): 
   }
 
   function placeText(run: TextRun, frame: Frame): void {
-    if (!frame.style) return;
-    run.text = run.text.replace(/[ \t\n\r\f]{2,}|[\t\n\r\f]/g, ' ');
+    if (!frame.style || !/\S/.test(run.text)) return;
     const { fontSize } = frame.style;
     const box = placeInline(
       frame,
-      Math.round(run.text.length * fontSize * CHARACTER_WIDTH),
+      Math.round((run.text.includes('\n') ? collapseSpaces(run.text) : run.text).length * fontSize * CHARACTER_WIDTH),
       Math.round(fontSize * LINE_HEIGHT),
     );
     run.layout = { box, clipped: box };
@@ -114,6 +113,10 @@ export function flow(elements: PageElement[], texts: TextRun[], width: number): 
   }
   unwindTo(-1);
   return y;
+}
+
+export function collapseSpaces(text: string): string {
+  return text.replace(/[ \t\n\r\f]{2,}|[\t\n\r\f]/g, ' ');
 }
 
 function frameOf(element: number, box: Box, left: number, right: number): Frame {

@@ -10,18 +10,37 @@ export { hidesItsText, isBuiltByScript } from './scripted';
  * Stands for the browser in a snapshot, and for the parameters in a descriptor's key. Raise its number with any change
  * here that can give a page another snapshot, and train the markup models again.
  */
-export const MARKUP = 'markup-2';
+export const MARKUP = 'markup-3';
 
 /** Whether a descriptor's parameters ask for markup, under this number or an earlier one. */
 export function namesMarkup(parameters: string): boolean {
   return parameters.startsWith('markup-');
 }
 
+/** A page that shows less is read again with its `noscript` elements, which count if they add more than a plea for scripts. */
+const [SHELL_CHARS, FALLBACK_CHARS] = [1500, 400];
+
 type Unplaced = Omit<Snapshot, 'version' | 'width' | 'height' | 'viewport' | 'browser'>;
 
-export function snapshotOfHtml(html: string, url: string): { snapshot: Snapshot; isCut: boolean } {
-  const { isCut, ...tree } = parseHtml(html);
-  return { snapshot: placed({ ...tree, url }), isCut };
+export function snapshotOfHtml(
+  html: string,
+  url: string,
+  maxElements?: number,
+): { snapshot: Snapshot; isCut: boolean } {
+  const read = (markup: string): { snapshot: Snapshot; isCut: boolean } => {
+    const { isCut, ...tree } = parseHtml(markup, maxElements);
+    return { snapshot: placed({ ...tree, url }), isCut };
+  };
+  const page = read(html);
+  const shown = shownChars(page.snapshot);
+  if (shown > SHELL_CHARS || !page.snapshot.elements.some(({ tag }) => tag === 'NOSCRIPT')) return page;
+  // Some forums send a shell for their scripts to fill, and the whole thread in `noscript`.
+  const fallback = read(html.replace(/<(\/?)noscript(?=[\s>])/gi, '<$1slot'));
+  return shownChars(fallback.snapshot) > 2 * shown + FALLBACK_CHARS ? fallback : page;
+}
+
+function shownChars({ texts }: Snapshot): number {
+  return texts.reduce((chars, { layout, text }) => chars + (layout ? text.length : 0), 0);
 }
 
 /** What a rendered page's markup alone would have given, so that a model for markup needs no new fetch. */

@@ -1,5 +1,5 @@
 // Reads HTML into a snapshot's elements and text runs.
-import type { DefaultTreeAdapterTypes } from 'parse5';
+import { html as spec, type DefaultTreeAdapterTypes } from 'parse5';
 import {
   cut,
   JSON_LD_CHARS,
@@ -8,56 +8,70 @@ import {
   LANGUAGE_CHARS,
   metaOf,
   TITLE_CHARS,
+  valueIn,
 } from '@/lib/snapshot';
 import type { Snapshot } from '@/lib/snapshot';
 import { parseDocument, type ParsedDocument } from './document';
+import { collapseSpaces } from './flow';
+import { isBlockTag } from './styles';
 
 type Node = DefaultTreeAdapterTypes.ChildNode;
 type Tree = Pick<Snapshot, 'title' | 'language' | 'meta' | 'jsonLd' | 'elements' | 'texts'>;
 
 /** What these hold is no part of the page where scripts run. */
 export const OPAQUE_TAGS = new Set(['NOSCRIPT', 'TEMPLATE', 'IFRAME', 'NOFRAMES', 'NOEMBED', 'STYLE', 'SCRIPT']);
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+/** V8 keeps one copy of each property's name, and compares those at once. So each tag's name passes through one. */
+const UPPER_CASE: Record<string, string | undefined> = Object.create(null);
+for (const name of Object.values(spec.TAG_NAMES)) [UPPER_CASE[name]] = Object.keys({ [name.toUpperCase()]: true });
+
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(left|top)\s*:\s*-\d{4}/i;
 const SHADOW_ROOT = ['shadowrootmode', 'shadowmode'];
 const READ_ATTRIBUTES = new Set([
   ...KEPT_ATTRIBUTES,
   ...SHADOW_ROOT,
-  ...'style lang xml:lang property http-equiv content'.split(' '),
+  ...'style lang xml:lang property http-equiv'.split(' '),
 ]);
 
-export function parseHtml(html: string): Tree & Pick<ParsedDocument, 'isCut'> {
-  const { document, isCut } = parseDocument(html, READ_ATTRIBUTES);
+export function parseHtml(html: string, maxElements = 60_000): Tree & Pick<ParsedDocument, 'isCut'> {
+  const { document, isCut } = parseDocument(html, READ_ATTRIBUTES, maxElements);
   return { ...treeOf(document), isCut };
 }
 
 export function treeOf(document: ParsedDocument['document']): Tree {
   const tree: Tree = { title: '', language: '', meta: [], jsonLd: [], elements: [], texts: [] };
-  addAll(tree, document.childNodes, -1);
+  addAll(tree, document.childNodes, -1, false);
   return tree;
 }
 
-function addAll(tree: Tree, nodes: Node[], parent: number): void {
-  for (const node of nodes) {
-    if ('tagName' in node) addElement(tree, node, parent);
-    // Descriptors trim each run, so one of white space alone would tell them nothing.
-    else if ('value' in node && /\S/.test(node.value))
-      tree.texts.push({ parent, elementsBefore: tree.elements.length, text: node.value, layout: null });
+function addAll(tree: Tree, nodes: Node[], parent: number, inPre: boolean): void {
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at];
+    if ('tagName' in node) addElement(tree, node, parent, inPre);
+    else if ('value' in node && (inPre || /\S/.test(node.value) || partsWords(tree, nodes[at - 1], nodes[at + 1]))) {
+      const text = inPre ? node.value : collapseSpaces(node.value);
+      tree.texts.push({ parent, elementsBefore: tree.elements.length, text, layout: null });
+    }
   }
 }
 
-function addElement(tree: Tree, node: DefaultTreeAdapterTypes.Element, parent: number): void {
-  const tag = node.tagName.toUpperCase();
-  const all = new Map<string, string>();
-  for (const { name, value } of node.attrs) all.set(name, value);
-  if ('content' in node && SHADOW_ROOT.some((name) => all.has(name)))
-    return addAll(tree, (node as DefaultTreeAdapterTypes.Template).content.childNodes, parent);
+/** Most white space between tags is only indentation. */
+function partsWords({ texts }: Tree, ...neighbours: (Node | undefined)[]): boolean {
+  if (texts.at(-1)?.text.endsWith(' ') ?? true) return false;
+  return !neighbours.some((node) => node && isBlockTag(node.nodeName));
+}
+
+function addElement(tree: Tree, node: DefaultTreeAdapterTypes.Element, parent: number, inPre: boolean): void {
+  const tag = UPPER_CASE[node.tagName] ?? node.tagName.toUpperCase();
+  const all = node.attrs;
+  if ('content' in node && SHADOW_ROOT.some((name) => valueIn(all, name) !== undefined))
+    return addAll(tree, (node as DefaultTreeAdapterTypes.Template).content.childNodes, parent, inPre);
 
   const attributes = keptAttributes(tag, all);
-  if (HIDING_STYLE.test(all.get('style') ?? '')) attributes.hidden = '';
+  if (HIDING_STYLE.test(valueIn(all, 'style') ?? '')) attributes.hidden = '';
   const index = tree.elements.push({ tag, parent, attributes, layout: null }) - 1;
-  if (!OPAQUE_TAGS.has(tag)) addAll(tree, node.childNodes, index);
+  if (!OPAQUE_TAGS.has(tag)) addAll(tree, node.childNodes, index, inPre || tag === 'PRE');
 
-  if (parent < 0) tree.language = cut((all.get('lang') ?? all.get('xml:lang') ?? '').trim(), LANGUAGE_CHARS);
+  if (parent < 0) tree.language = cut((valueIn(all, 'lang') ?? valueIn(all, 'xml:lang') ?? '').trim(), LANGUAGE_CHARS);
   else if (tag === 'META') tree.meta.push(...metaOf(all));
   // A drawing may have a title too.
   else if (tag === 'TITLE' && node.namespaceURI.endsWith('xhtml'))

@@ -49,5 +49,8 @@ function awaitsContent({ tag, attributes }: PageElement): boolean {
 /** It shows no text, but has some that is hidden or meant for a browser without scripts. A render may show that. */
 export function hidesItsText({ elements, texts }: Snapshot): boolean {
   if (texts.some(({ layout }) => layout)) return false;
-  return elements.some(({ tag }) => tag === 'NOSCRIPT') || texts.some(({ parent }) => elements[parent].tag !== 'TITLE');
+  return (
+    elements.some(({ tag }) => tag === 'NOSCRIPT') ||
+    texts.some(({ parent, text }) => elements[parent].tag !== 'TITLE' && /\S/.test(text))
+  );
 }

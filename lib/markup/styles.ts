@@ -18,6 +18,15 @@ const DISPLAYS = byTag([
   ['inline-block', 'BUTTON'],
 ]);
 
+const BLOCK_TAGS = new Set(
+  [...DISPLAYS].flatMap(([tag, display]) => (/^(none|inline)/.test(display) ? [] : tag.toLowerCase())),
+);
+
+/** By its name in lower case. */
+export function isBlockTag(name: string): boolean {
+  return BLOCK_TAGS.has(name);
+}
+
 const FONT_SIZES = byTag([
   [32, 'H1'],
   [24, 'H2'],
@@ -58,7 +67,7 @@ export function sizeOf({ tag, attributes }: PageElement): [number, number] | und
   return SIZES.get(tag);
 }
 
-const styles = new Map<string, Style>();
+const styles: Style[] = [];
 
 /** Elements that look alike share one object, as in any snapshot. */
 export function styleOf(tag: string, display: string, inherited: Style | undefined): Style {
@@ -66,9 +75,11 @@ export function styleOf(tag: string, display: string, inherited: Style | undefin
   const fontWeight = BOLD.has(tag) ? 700 : (inherited?.fontWeight ?? 400);
   if (inherited?.display === display && inherited.fontSize === fontSize && inherited.fontWeight === fontWeight)
     return inherited;
-  const key = `${display}${fontSize} ${fontWeight}`;
-  if (!styles.has(key)) styles.set(key, { ...PLAIN, display, fontSize, fontWeight });
-  return styles.get(key)!;
+  let style = styles.find(
+    (one) => one.display === display && one.fontSize === fontSize && one.fontWeight === fontWeight,
+  );
+  if (!style) styles.push((style = { ...PLAIN, display, fontSize, fontWeight }));
+  return style;
 }
 
 const PLAIN: Omit<Style, 'display' | 'fontSize' | 'fontWeight'> = {

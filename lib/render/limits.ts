@@ -37,4 +37,7 @@ export const RENDER_LIMITS = {
   pagesPerBrowser: 150,
 };
 
+/** For a page whose text is wanted. The longest real ones, such as a standard on one page, are about half as large. */
+export const WHOLE_PAGE_LIMITS = { elements: 600_000, heightPx: 8_000_000 };
+
 export type RenderLimits = typeof RENDER_LIMITS;

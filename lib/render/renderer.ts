@@ -8,7 +8,7 @@ import { BrowserLost, startCluster, type Slot } from './browser/cluster';
 import { BrowserPool } from './browser/pool';
 import { RenderFailure } from './failure';
 import type { RenderJob } from './job';
-import { RENDER_LIMITS } from './limits';
+import { RENDER_LIMITS, WHOLE_PAGE_LIMITS } from './limits';
 import { ResourceCache } from './live/resource-cache';
 import type { Renderer, RendererOptions, RenderOptions, RenderResult, RenderTarget } from './types';
 import { unlessAborted } from './waiting';
@@ -45,7 +45,11 @@ export async function createRenderer(settings: RendererOptions): Promise<Rendere
           cache,
           sharingKey: sharingKeyOf(target, { ...options, ...chosen }),
           settings: chosen,
-          limits: { ...limits, timeoutSecs: chosen.timeoutSecs ?? limits.timeoutSecs },
+          limits: {
+            ...limits,
+            ...(options.wholePage && WHOLE_PAGE_LIMITS),
+            timeoutSecs: chosen.timeoutSecs ?? limits.timeoutSecs,
+          },
         };
         return await unlessAborted(
           job.signal,

@@ -1,31 +1,80 @@
 // What a snapshot keeps of a page's markup.
-import { ATTRIBUTE_CHARS, KEPT_ATTRIBUTES } from './types';
+import { KEPT_ATTRIBUTES } from './types';
 import type { Attributes, Snapshot } from './types';
 
 export const TITLE_CHARS = 500;
+/** What stands between a page's name and its site's in a title. */
+export const TITLE_BREAK = /\s+[-–—|·•»«‹›:/~]+\s+|\s*[|｜：]\s*|:\s/;
 export const LANGUAGE_CHARS = 35;
 export const JSON_LD_CHARS = 200_000;
 
-const KEPT = new Set<string>(KEPT_ATTRIBUTES);
+const ATTRIBUTE_CHARS = 300;
+/** Servers refuse longer addresses. */
+const ADDRESS_CHARS = 16_384;
 const META_CHARS = 1000;
+const KEPT = new Set<string>(KEPT_ATTRIBUTES);
 const SHOWS_ITS_VALUE = /^(text|search|submit|button|)$/i;
 
-export function keptAttributes(tag: string, all: Map<string, string>): Attributes {
+/** An element's attributes, as the markup has them. */
+export type Written = { name: string; value: string }[];
+
+export function valueIn(all: Written, wanted: string): string | undefined {
+  for (const { name, value } of all) if (name === wanted) return value;
+  return undefined;
+}
+
+export function keptAttributes(tag: string, all: Written): Attributes {
   const kept: Attributes = {};
-  for (const [name, value] of all) {
-    if (!KEPT.has(name)) continue;
-    if (name === 'value' && tag !== 'LI' && !(tag === 'INPUT' && SHOWS_ITS_VALUE.test(all.get('type') ?? ''))) continue;
-    kept[name as keyof Attributes] = cut(
-      (value.includes(',') && /^\s*data:[^,]*,/i.exec(value)?.[0]) || value,
-      ATTRIBUTE_CHARS,
-    );
+  for (const { name, value } of all) {
+    const part = KEPT.has(name) ? keptPart(tag, name as keyof Attributes, value, all) : undefined;
+    if (part !== undefined) kept[name as keyof Attributes] = part;
   }
   return kept;
 }
 
-export function metaOf(attributes: Map<string, string>): Snapshot['meta'] {
-  const name = ['name', 'property', 'itemprop', 'http-equiv'].map((key) => attributes.get(key)).find(Boolean);
-  const content = attributes.get('content');
+function keptPart(tag: string, name: keyof Attributes, value: string, all: Written): string | undefined {
+  switch (name) {
+    case 'href':
+    case 'src':
+    case 'data-src':
+    case 'data-lazy-src':
+    case 'data-original':
+      return keptAddress(value);
+    case 'srcset':
+    case 'data-srcset':
+      return keptAddress(largestIn(value));
+    case 'value':
+      if (tag !== 'LI' && !(tag === 'INPUT' && SHOWS_ITS_VALUE.test(valueIn(all, 'type') ?? ''))) return undefined;
+      break;
+    case 'content':
+      if (valueIn(all, 'itemprop') === undefined) return undefined;
+      break;
+    case 'title':
+      if (!/(19|20)\d\d/.test(value)) return undefined;
+  }
+  return cut(value, ATTRIBUTE_CHARS);
+}
+
+function keptAddress(address: string): string {
+  return cut(/^\s*data:[^,]{0,200},/i.exec(address)?.[0] ?? address, ADDRESS_CHARS);
+}
+
+/** An address may hold commas, but no spaces. */
+function largestIn(srcset: string): string {
+  let [largest, most] = ['', 0];
+  for (const [, address, size = '1'] of srcset.matchAll(/([^\s,]\S*)(?:\s+([\d.]+)[wx](?=\s*(?:,|$)))?/g))
+    if (Number(size) >= most) [largest, most] = [address, Number(size)];
+  return largest.endsWith(',') ? largest.slice(0, -1) : largest;
+}
+
+/** False for an address that the snapshot may have cut, which would lead elsewhere. */
+export function isWholeAddress(address: string, { version }: Snapshot): boolean {
+  return address.length < (version < 4 ? ATTRIBUTE_CHARS : ADDRESS_CHARS);
+}
+
+export function metaOf(all: Written): Snapshot['meta'] {
+  const name = ['name', 'property', 'itemprop', 'http-equiv'].map((key) => valueIn(all, key)).find(Boolean);
+  const content = valueIn(all, 'content');
   return name && content !== undefined ? [{ name: cut(name, ATTRIBUTE_CHARS), content: cut(content, META_CHARS) }] : [];
 }
 

@@ -13,6 +13,10 @@ export function intersect(a: Box, b: Box): Box | null {
   return width > 0 && height > 0 ? { x, y, width, height } : null;
 }
 
+export function encloses(outer: Box, { x, y, width, height }: Box): boolean {
+  return outer.x <= x && outer.y <= y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
+}
+
 /** The smallest box that holds both. */
 export function union(a: Box, b: Box): Box {
   const x = Math.min(a.x, b.x);

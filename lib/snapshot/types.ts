@@ -1,8 +1,14 @@
 /**
  * Version 2 added `status`, `PageElement.pictures`, the attributes of forms, and the font's fields in `Style`.
  * Version 3 added the attributes from `colspan` on, a list item's `value`, and `Style.verticalAlign` and `unselectable`.
+ * Version 4 added the attributes from `content` on, and keeps long addresses whole.
  */
-export const SNAPSHOT_VERSION = 3;
+export const SNAPSHOT_VERSION = 4;
+
+/** False for a snapshot of markup alone, whose boxes are only guesses. */
+export function isRendered({ browser }: Snapshot): boolean {
+  return !browser.startsWith('markup-');
+}
 
 /** The desktop's viewport. Code that is given a snapshot reads `snapshot.viewport` instead. */
 export const VIEWPORT = { width: 1366, height: 768 } as const;
@@ -14,9 +20,6 @@ export interface Box {
   width: number;
   height: number;
 }
-
-/** Where an attribute's value is cut. */
-export const ATTRIBUTE_CHARS = 300;
 
 export const KEPT_ATTRIBUTES = [
   'class',
@@ -49,11 +52,18 @@ export const KEPT_ATTRIBUTES = [
   'data-src',
   'data-lang',
   'data-language',
+  'content',
+  'title',
+  'srcset',
+  'data-srcset',
+  'data-lazy-src',
+  'data-original',
 ] as const;
 
 /**
  * Values are as written in the markup, so `href` and `src` may be relative. Very long ones are cut. `value` is kept
- * only where the page shows it: never for a hidden field or a password.
+ * only where the page shows it: never for a hidden field or a password. `content` is kept only for microdata, and `title`
+ * only where it may be a date. Of a `srcset`, only the address of the largest picture is kept.
  */
 export type Attributes = Partial<Record<(typeof KEPT_ATTRIBUTES)[number], string>>;
 
@@ -129,7 +139,7 @@ export interface TextRun {
  */
 export interface Snapshot {
   /** The version that it was captured in. Decoding never raises it, since what was not kept cannot be made up. */
-  version: 1 | 2 | typeof SNAPSHOT_VERSION;
+  version: 1 | 2 | 3 | typeof SNAPSHOT_VERSION;
   /** The final URL; empty for a saved file that names none. */
   url: string;
   /** The HTTP status, where it was an error and the page was kept anyway. */

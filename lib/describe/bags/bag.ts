@@ -9,7 +9,7 @@ export interface Bag {
 }
 
 /** `box` is where the token shows on the page, if anywhere. */
-type Emit = (token: string, box?: Box | null) => void;
+type Emit = (token: string, box?: Box | null, times?: number) => void;
 export type Tokeniser = (look: Look, emit: Emit) => void;
 
 const HASH_BITS = 22;
@@ -30,9 +30,10 @@ const counts = new Uint32Array(1 << HASH_BITS);
 export function bagOf(look: Look, tokenise: Tokeniser): Bag {
   const hashes: number[] = [];
   try {
-    tokenise(look, (token) => {
+    tokenise(look, (token, _, times = 1) => {
       const hash = hashToken(token);
-      if (counts[hash]++ === 0) hashes.push(hash);
+      if (counts[hash] === 0) hashes.push(hash);
+      counts[hash] += times;
     });
     if (hashes.length > MAX_TOKENS) hashes.sort((a, b) => counts[b] - counts[a]);
     const indices = new Uint32Array(hashes.slice(0, MAX_TOKENS)).sort();

@@ -1,5 +1,7 @@
 // What the page's source says about it.
+import { countBy } from '@/lib/learn/vectors';
 import type { Look } from '../look';
+import { totalsOf } from '../look/named';
 import type { Tokeniser } from './bag';
 import { nameWords } from './words';
 
@@ -11,17 +13,11 @@ const HOLDER_SHARE = 0.12;
 const TELLING_META = new Set(['og:type', 'generator', 'twitter:card', 'twitter:label1', 'twitter:label2']);
 
 /** The words in class names, ids and the like. */
-export const names: Tokeniser = ({ snapshot, boxes }, emit) => {
-  const known = new Map<string, string[]>();
-  snapshot.elements.forEach(({ attributes }, index) => {
-    for (const attribute of NAMING_ATTRIBUTES) {
-      const value = attributes[attribute];
-      if (!value) continue;
-      let words = known.get(value);
-      if (!words) known.set(value, (words = nameWords(value)));
-      for (const word of words) emit(word, boxes[index]);
-    }
-  });
+export const names: Tokeniser = ({ snapshot }, emit) => {
+  const counts = new Map<string, number>();
+  const count = (value: string | undefined): unknown => value && counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const { attributes } of snapshot.elements) for (const name of NAMING_ATTRIBUTES) count(attributes[name]);
+  for (const [value, times] of counts) for (const word of nameWords(value)) emit(word, null, times);
 };
 
 /** The words in the names of the elements that hold a good part of the content. Sites name these for the kind of page. */
@@ -29,23 +25,28 @@ export const holderNames: Tokeniser = (look, emit) => {
   for (const name of holdersOf(look)) for (const word of nameWords(name)) emit(word);
 };
 
-export function holdersOf({ snapshot: { elements }, items, headline }: Look): string[] {
-  const held = new Uint32Array(elements.length);
-  for (const { element, main } of items) if (main) held[element]++;
-  if (headline) held[headline.element] += items.length;
-  for (let at = elements.length - 1; at > 0; at--) held[elements[at].parent] += held[at];
+export function holdersOf({ snapshot, items, headline }: Look): string[] {
+  const held = totalsOf(snapshot, items, (item) => Number(item.main) + (item === headline ? items.length : 0));
   const least = Math.max(2, HOLDER_SHARE * (held[0] - items.length));
-  return elements.flatMap(({ attributes: { id = '', class: classes = '' } }, at) =>
-    held[at] >= least ? `${id} ${classes}` : [],
-  );
+  return snapshot.elements
+    .filter((_, at) => held[at] >= least)
+    .map(({ attributes: { id = '', class: classes = '' } }) => `${id} ${classes}`);
 }
 
 /** Each element with its parent and grandparent. */
-export const tagPaths: Tokeniser = ({ snapshot: { elements }, boxes }, emit) => {
-  elements.forEach(({ tag, parent }, index) => {
-    const above = elements[parent];
-    emit(`${elements[above?.parent]?.tag ?? ''} > ${above?.tag ?? ''} > ${tag}`, boxes[index]);
+export const tagPaths: Tokeniser = ({ snapshot: { elements } }, emit) => {
+  const numbers = new Map([['', 0]]);
+  const own = elements.map(({ tag }) => numbers.get(tag) ?? numbers.set(tag, numbers.size).size - 1);
+  const [tags, size] = [[...numbers.keys()], numbers.size];
+  const paths = countBy(elements.keys(), (at) => {
+    const { parent } = elements[at];
+    const above = parent < 0 ? -1 : elements[parent].parent;
+    return ((above < 0 ? 0 : own[above]) * size + (parent < 0 ? 0 : own[parent])) * size + own[at];
   });
+  for (const [path, times] of paths) {
+    const [first, second] = [Math.floor(path / size ** 2), Math.floor(path / size) % size];
+    emit(`${tags[first]} > ${tags[second]} > ${tags[path % size]}`, null, times);
+  }
 };
 
 /** What the page declares itself to be, in JSON-LD, microdata and meta tags. */

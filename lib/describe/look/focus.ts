@@ -26,7 +26,7 @@ export function focusOf(look: Look): Look {
   // If next to nothing is left, the page misuses its names.
   const isKept = own.filter(Boolean).length >= Math.min(10, look.items.filter(({ main }) => main).length / 4);
   if (!isKept) return look;
-  const items = look.items.map((item, at) => ({ ...item, main: own[at] }));
+  const items = look.items.map((item, at) => (item.main === own[at] ? item : { ...item, main: own[at] }));
 
   const balance = totalsOf(snapshot, items, ({ main }) => (main ? 1 : -1));
   const repeats = look.repeats.map((repeat) => {

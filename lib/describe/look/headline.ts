@@ -1,11 +1,9 @@
-import type { PageElement } from '@/lib/snapshot';
+import { TITLE_BREAK, type PageElement } from '@/lib/snapshot';
 import { IN } from './context';
 import { NAMED } from './named';
 import type { Item, Look } from './types';
 
 const MAX_HEADLINE_CHARACTERS = 200;
-
-export const TITLE_BREAK = /\s+[-–—|·•»«‹›:/~]+\s+|\s*[|｜：]\s*|:\s/;
 
 /** The text that best names the page: one that its title repeats, or a main heading that is not the site's name. */
 export function headlineOf({ snapshot, items, inside }: Look, named: Uint8Array): Item | null {

@@ -8,7 +8,7 @@ import { commonestFontSize, textItems } from './text-items';
 import type { Look } from './types';
 
 export * from './focus';
-export { bare, TITLE_BREAK } from './headline';
+export { bare } from './headline';
 export * from './roles';
 export * from './types';
 

@@ -52,7 +52,9 @@ export function declaredCues(look: Look): Cue[] {
 function declarationCues({ jsonLd, meta, elements }: Snapshot): Cue[] {
   const types = [
     ...jsonLdTypes(jsonLd),
-    ...elements.flatMap(({ attributes: { itemtype } }) => itemtype?.split('/').at(-1) ?? []),
+    ...elements
+      .filter(({ attributes }) => attributes.itemtype)
+      .map(({ attributes }) => attributes.itemtype!.split('/').at(-1)!),
     ...meta.flatMap(({ name, content }) => (name === 'og:type' ? content : /[:_]/.test(name) ? name : [])),
   ];
   return DECLARED.flatMap(([pattern, what]) => {

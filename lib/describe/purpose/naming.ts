@@ -1,7 +1,7 @@
 // What a page calls itself: in its title, its headline, its place in the site and its address.
-import type { Box, Snapshot } from '@/lib/snapshot';
+import { TITLE_BREAK, type Box, type Snapshot } from '@/lib/snapshot';
 import { nameWords } from '../bags/words';
-import { TITLE_BREAK, type Look } from '../look';
+import type { Look } from '../look';
 import { graded, quoted } from './cue';
 import type { Cue, CueFinder } from './cue';
 import { declaredCues } from './declared';

@@ -17,6 +17,7 @@ const MAX_PHRASE_WORDS = 5;
 const NOT_ASCII = /[^\0-\x7f]/;
 /** A price such as 4,500 is one word, so that it is not taken for a status. */
 const WORD = /\d+(?:[.,]\d+)+|[\p{L}\p{M}\p{N}]+/gu;
+const ASCII_WORD = /\d+(?:[.,]\d+)+|[a-z\d]+/g;
 
 /** Thai, Chinese and Japanese have no spaces, and Korean joins particles to its words. */
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
@@ -40,8 +41,9 @@ const UNSPACED_PHRASES = new RegExp(unspaced.sort((a, b) => b.length - a.length)
 
 /** Where phrases overlap, the first and longest counts. */
 export function mentionsIn(text: string): Mention[] {
-  const words = text.toLowerCase().match(WORD) ?? [];
-  const plainWords = NOT_ASCII.test(text) ? words.map(plain) : words;
+  const isAscii = !NOT_ASCII.test(text);
+  const words = text.toLowerCase().match(isAscii ? ASCII_WORD : WORD) ?? [];
+  const plainWords = isAscii ? words : words.map(plain);
   const mentions: Mention[] = [];
   const add = (key: string, phrase: string): boolean => {
     const concepts = CONCEPTS.get(key);
@@ -50,7 +52,8 @@ export function mentionsIn(text: string): Mention[] {
   };
   for (let at = 0; at < words.length;) {
     const stem = stemOf(plainWords[at]);
-    let [key, length] = [stem, 1];
+    let key = stem;
+    let length = 1;
     for (let opening = stem, end = at + 1; OPENINGS.has(opening) && end < words.length; end++) {
       opening += ` ${stemOf(plainWords[end])}`;
       if (CONCEPTS.has(opening)) [key, length] = [opening, end + 1 - at];
@@ -59,7 +62,7 @@ export function mentionsIn(text: string): Mention[] {
     else if (!add(plainWords[at], words[at]) && stem !== plainWords[at]) add(stem, words[at]);
     at += length;
   }
-  if (UNSPACED.test(text)) for (const [phrase] of text.matchAll(UNSPACED_PHRASES)) add(phrase, phrase);
+  if (!isAscii && UNSPACED.test(text)) for (const [phrase] of text.matchAll(UNSPACED_PHRASES)) add(phrase, phrase);
   return mentions;
 }
 

@@ -1,6 +1,7 @@
 // Where the title has the site's name. A front page usually leads with it, and an inner page ends with it.
+import { TITLE_BREAK } from '@/lib/snapshot';
 import { parse } from 'tldts';
-import { bare, TITLE_BREAK, type Look } from '../look';
+import { bare, type Look } from '../look';
 import type { Cue } from './cue';
 
 const MIN_NAME_LETTERS = 3;

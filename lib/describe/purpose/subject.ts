@@ -49,7 +49,7 @@ function nameCues(headline: Item, opening: Item[], content: Item[], { snapshot: 
     ...(isPerson ? [{ key: 'proper name', says: 'the heading reads like a name', boxes }] : []),
     ...graded('name recurs', recurs.length, [1, 3], { says: 'the text speaks of the name in the heading', boxes }),
     ...(introduces ? [{ key: 'introduces', says: 'the text starts with the words of the heading', boxes }] : []),
-    ...(isPictured ? [{ key: 'pictured', says: 'a picture shows what the heading names', boxes }] : []),
+    ...(isPictured ? [{ key: 'pictured', says: 'a picture’s alt text repeats the heading', boxes }] : []),
   ];
 }
 

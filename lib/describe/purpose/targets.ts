@@ -1,5 +1,6 @@
 // What the content links to.
 import { groupBy } from '@/lib/learn/vectors';
+import type { Box } from '@/lib/snapshot';
 import type { Item, Look } from '../look';
 import { graded, type Cue } from './cue';
 
@@ -43,9 +44,9 @@ export function linksIn({ snapshot: { elements } }: Look, content: Item[]): Link
 
 export function targetCues({ snapshot: { elements }, boxes }: Look, links: Link[]): Cue[] {
   const distinct = Array.from(groupBy(links, ({ address }) => address).values(), ([first]) => first);
-  const maps = elements.flatMap(
-    ({ tag, attributes }, at) =>
-      (tag === 'IFRAME' && /maps|openstreetmap/.test(attributes.src ?? '') && boxes[at]) || [],
+  const maps = boxes.filter(
+    (box, at): box is Box =>
+      !!box && elements[at].tag === 'IFRAME' && /maps|openstreetmap/.test(elements[at].attributes.src ?? ''),
   );
   const threads = new Set(
     distinct.flatMap(({ address }) => /(?:[?&;]t=|threads\/|topic[/=]|\/t\/)([^/&#]+)/.exec(address)?.[1] ?? []),

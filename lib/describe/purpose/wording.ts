@@ -45,11 +45,14 @@ export const wording: CueFinder = ({ items, snapshot, headline }) => {
     if (!item.main && place === 'text') continue;
     const text = textOf(item).slice(0, place === 'text' ? Math.max(0, room) : 200);
     if (place === 'text') room -= text.length;
+    const opens = item.main && text !== '' && opening-- > 0;
+    const mentions = text ? mentionsIn(text) : [];
+    if (mentions.length === 0) continue;
     const places: Place[] = item.main ? [place, 'content'] : ['around'];
     if (item.main && place !== 'text') places.push('short');
-    if (item.main && text && opening-- > 0 && place !== 'text') places.push('opening');
+    if (opens && place !== 'text') places.push('opening');
     if (item.main && isBrief && place !== 'control') places.push('brief');
-    for (const { concept, phrase } of mentionsIn(text)) {
+    for (const { concept, phrase } of mentions) {
       for (const where of places) {
         const key = `${where} ${concept}`;
         if (!found.has(key)) found.set(key, { place: where, concept, phrases: [], boxes: [] });
@@ -77,6 +80,6 @@ function examplesOf(phrases: string[]): string {
 
 function placeOf({ role, text }: Item): Place {
   if (role === 'heading' || role === 'title') return 'heading';
-  if (text.length > 100 || wordCount(text) > MAX_LABEL_WORDS) return 'text';
+  if (text.length > 100 || (text.length > 2 * MAX_LABEL_WORDS && wordCount(text) > MAX_LABEL_WORDS)) return 'text';
   return role === 'button' || /link/i.test(role) ? 'control' : 'label';
 }

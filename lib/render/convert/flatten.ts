@@ -78,10 +78,11 @@ export function flatten(
       const placed = place(node, hidden);
       if (tag === 'SLOT' && !placed) return scope;
       const attributes = document.attributes(node);
+      const written = Array.from(attributes, ([name, value]) => ({ name, value }));
       const isRoot = document.parent(node) === 0;
       if (isRoot) root = node;
       if (document === top && isRoot) flat.language = attributes.get('lang') ?? attributes.get('xml:lang') ?? '';
-      if (document === top && tag === 'META') flat.meta.push(...metaOf(attributes));
+      if (document === top && tag === 'META') flat.meta.push(...metaOf(written));
 
       const closed = tag === 'DETAILS' && !attributes.has('open');
       const inner: Scope = {
@@ -91,7 +92,7 @@ export function flatten(
         shows: hidden || placed?.style.hidesContents ? 'nothing' : closed ? 'summary' : 'all',
         textIs: kindOfText(tag, attributes, placed !== null, document === top),
       };
-      const element = { tag, parent: scope.element, attributes: keptAttributes(tag, attributes), layout: null };
+      const element = { tag, parent: scope.element, attributes: keptAttributes(tag, written), layout: null };
       if (!placed) {
         flat.elements.push(element);
         return inner;

@@ -18,6 +18,8 @@ export class Navigation {
   loaded = false;
   /** Rises whenever the page sets out for another document, or arrives at one. */
   revision = 0;
+  /** A page that is being scrolled may write the address of the next story, or of a section, in place of its own. */
+  ignoresAddress = false;
   private request = { id: '', url: '', status: 0, bytes: 0 };
   private readonly hops: string[] = [];
 
@@ -69,13 +71,13 @@ export class Navigation {
       fail(onArrival);
       this.url = frame.url + (frame.urlFragment ?? '');
       this.status = this.request.status;
-      this.loaded = false;
+      this.loaded = this.ignoresAddress = false;
       this.revision++;
       if (this.stage === 'waiting' && frame.loaderId === this.request.id) this.stage = 'receiving';
     });
     session.on('Page.loadEventFired', () => (this.loaded = true));
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
-      if (frameId === tab.id) this.url = url;
+      if (frameId === tab.id && !this.ignoresAddress) this.url = url;
     });
   }
 }

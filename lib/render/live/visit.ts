@@ -96,6 +96,7 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
     const removed = [...declined, ...(await tab.run(removeOverlays, false))];
     for (const note of removed) notes.add(note);
     if (removed.length > 0) state = await settle(page);
+    navigation.ignoresAddress = true;
     maxHeight = await scrollThrough(page, state);
   }
   await withDeadline(limits.patienceSecs * 1000, tab.run(loadLazyImages, limits.screenshotHeightPx));

@@ -1,4 +1,3 @@
-import { shinglesOf } from '@/lib/segment/content/passages';
 // Compares what two captures of a page say, whatever they look like.
 //
 // The words of each capture's own content are looked for anywhere in the other. So words that a new theme moves to a
@@ -134,7 +133,7 @@ function missingFrom(
       return 2 * lacking.filter(Boolean).length >= words.length ? lacking.fill(true) : lacking;
     }
     const missing = words.map(() => true);
-    shinglesOf(words, SHINGLE).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
+    shinglesOf(words).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
     return missing;
   });
   return {
@@ -144,10 +143,14 @@ function missingFrom(
   };
 }
 
+function shinglesOf(words: string[]): string[] {
+  return words.slice(SHINGLE - 1).map((_, at) => words.slice(at, at + SHINGLE).join(' '));
+}
+
 /** How often a page has each word and each shingle. Shingles run across passages, which a theme may cut otherwise. */
 function stockOf({ passages }: PageText): Map<string, number> {
   const words = passages.flatMap((passage) => passage.words);
-  return countBy([...words, ...shinglesOf(words, SHINGLE)], String);
+  return countBy([...words, ...shinglesOf(words)], String);
 }
 
 /** What at least this share of the pages have. */

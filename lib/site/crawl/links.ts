@@ -1,4 +1,5 @@
-import { ATTRIBUTE_CHARS, baseUrls, type Snapshot } from '@/lib/snapshot';
+import { MAX_URL_LENGTH } from '@/lib/formats/urls';
+import { baseUrls, isWholeAddress, type Snapshot } from '@/lib/snapshot';
 
 /** A URL that a crawl has come across. */
 export interface Sighting {
@@ -26,7 +27,7 @@ export function linksOf(snapshot: Snapshot): Sighting[] {
     const href = tag === 'A' || tag === 'AREA' ? attributes.href : undefined;
     const target = href === undefined ? null : URL.parse(href, bases[index]);
     if (target && /^https?:$/.test(target.protocol)) {
-      const cut = href!.length >= ATTRIBUTE_CHARS;
+      const cut = !isWholeAddress(href!, snapshot) || target.href.length > MAX_URL_LENGTH;
       links.set(index, { url: target.href, source: inMenu ? 'menu' : 'link', text: '', cut });
     }
     contexts[index] = { inMenu, link: links.has(index) ? index : outer.link };
