@@ -74,7 +74,11 @@ export async function renderAll<Page extends PageFile>(
 
 /** From the page's HTML alone. */
 export function markupOf({ file, url }: PageFile): Snapshot {
-  return snapshotOfHtml(htmlOf(bytesOf(file)), url).snapshot;
+  return snapshotOfHtml(htmlIn(file), url).snapshot;
+}
+
+export function htmlIn(file: string): string {
+  return htmlOf(bytesOf(file));
 }
 
 export function writeWhole(path: string, data: string | Uint8Array): void {

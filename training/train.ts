@@ -8,8 +8,9 @@ import { partsNamed, scriptArguments } from './arguments';
 import { trainBlockModel } from './blocks/fit';
 import { readLabelled } from './blocks/labelled';
 import { trainContentModel } from './content/fit';
-import { labelText } from './content/labelled';
-import { manifestOf, readCorpus } from './corpus';
+import { labelledTexts } from './content/labelled';
+import { LABELS, readTruePages } from './content/pages';
+import { manifestOf } from './corpus';
 import { digestOf, MANIFEST, readListedPages } from './manifest';
 import { readTypedPages } from './page-types/pages';
 import { pageTypeWeights } from './page-types/weights';
@@ -41,14 +42,16 @@ async function pageTypes(modality: Modality): Promise<object> {
 }
 
 async function content(): Promise<object> {
-  const pages = (await readCorpus(dataDir, 'page-types', cacheDir)).filter(({ outcome }) => outcome === 'ok');
-  const { genres, tokens, forest } = trainContentModel(pages.map((page) => labelText(page)));
+  const pages = (await readTruePages(dataDir, cacheDir)).filter(({ labels }) => labels?.split !== 'test');
+  const { tokens, forest } = trainContentModel(pages.flatMap(labelledTexts));
+  const slots = [...tokens.keys()].filter((slot) => tokens[slot] !== 0);
   return {
-    credit: 'Trained on Murrough Foley, “WCXB: A Multi-Type Web Content Extraction Benchmark”, 2026 (CC BY 4.0).',
+    credit:
+      'Trained on Murrough Foley, “WCXB: A Multi-Type Web Content Extraction Benchmark”, 2026 (CC BY 4.0), and on the model-labelled pages of training/content/labels.csv.',
+    labels: digestOf(LABELS),
     features: PASSAGE_FEATURES,
-    genres,
-    tokens: [...tokens.keys()].join(' '),
-    tokenWeights: [...tokens.values()],
+    slotSteps: slots.map((slot, at) => slot - (slots[at - 1] ?? 0)),
+    slotWeights: slots.map((slot) => tokens[slot]),
     forest,
   };
 }

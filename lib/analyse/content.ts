@@ -1,14 +1,21 @@
-import { mainContent } from '@/lib/segment';
-import type { Content, ContentChoices } from '@/lib/segment';
-import type { Snapshot } from '@/lib/snapshot';
-import { describePage, PAGE_TYPE_KEYS } from './descriptors';
-import { pageTypeOf, type PageTypeName } from './page-types';
+// Extraction from a stored snapshot, whose page type is not at hand.
+import { extract, recordsOf } from '@/lib/segment/extract';
+import type { ContentChoices, Extraction, KnownType, PageRecord } from '@/lib/segment/types';
+import { isRendered, type Snapshot } from '@/lib/snapshot';
+import { describePage, MARKUP_KEYS, PAGE_TYPE_KEYS } from './descriptors';
+import { pageTypeOf, toPageType } from './page-types';
 
-export interface ContentOptions extends ContentChoices {
-  /** Give it if it is known. Otherwise the page is described, as a rendered one, to find it. */
-  pageType?: PageTypeName;
+export function extractContent(snapshot: Snapshot, choices: ContentChoices = {}): Extraction {
+  return extract(snapshot, typeOf(snapshot), choices);
 }
 
-export function extractContent(snapshot: Snapshot, { pageType, ...choices }: ContentOptions = {}): Content {
-  return mainContent(snapshot, pageType ?? pageTypeOf(describePage(snapshot, PAGE_TYPE_KEYS)).label, choices);
+export function extractRecords(snapshot: Snapshot): PageRecord[] {
+  return recordsOf(snapshot, typeOf(snapshot));
+}
+
+export function typeOf(snapshot: Snapshot): KnownType {
+  const [keys, modality] = isRendered(snapshot)
+    ? [PAGE_TYPE_KEYS, 'rendered' as const]
+    : [MARKUP_KEYS, 'markup' as const];
+  return toPageType(pageTypeOf(describePage(snapshot, keys), modality));
 }

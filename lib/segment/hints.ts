@@ -39,14 +39,35 @@ const BY_WORD = new Map(HINTS.flatMap((name) => WORDS[name].split(' ').map((word
 const UTILITY =
   /(?<!\S)\S*[:[]\S*|(?<!\S)-?(text|top|bottom|left|right|items|justify|align|self|border|bg|pull|float)-(\d|(center|left|right|top|bottom|middle|start|end|base|white|black|gr[ae]y|primary|secondary|xs|sm|md|lg|xl)\b)\S*/g;
 
-export function markupWords(tag: string, { class: classes, id, role, itemprop }: Attributes): string[] {
-  const names = `${classes?.replace(UTILITY, '') ?? ''} ${id ?? ''} ${role ?? ''} ${itemprop ?? ''}`;
-  const words = names.length > 3 ? names.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) : null;
-  return [tag, ...(words ?? [])].map((word) => word.toLowerCase());
+/** What an element's class, id, role and itemprop say. Elements that are named alike share one. */
+export interface Names {
+  /** The class, id and role, as they are written. */
+  text: string;
+  /** In lower case. */
+  words: string[];
+  hints: number;
+  /** The first class, without digits. */
+  make: string;
 }
 
-export function hintsOf(tag: string, attributes: Attributes): number {
-  let hints = 0;
-  for (const word of markupWords(tag === 'SPAN' ? '' : tag, attributes)) hints |= BY_WORD.get(word) ?? 0;
-  return hints;
+export const NO_NAMES: Names = { text: '', words: [], hints: 0, make: '' };
+
+export function namesIn(attributes: Attributes, known: Map<string, Names>): Names {
+  const { class: classes = '', id = '', role = '', itemprop = '' } = attributes;
+  const key = id || role || itemprop ? `${classes}\n${id}\n${role}\n${itemprop}` : classes;
+  if (!key) return NO_NAMES;
+  let names = known.get(key);
+  if (names) return names;
+  const all = `${classes.replace(UTILITY, '')} ${id} ${role} ${itemprop}`;
+  const words = all.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.map((word) => word.toLowerCase()) ?? [];
+  const hints = words.reduce((bits, word) => bits | (BY_WORD.get(word) ?? 0), 0);
+  const make = /\S+/.exec(classes)?.[0].replace(/\d+/g, '') ?? '';
+  known.set(key, (names = { text: `${classes} ${id} ${role}`, words, hints, make }));
+  return names;
+}
+
+const BY_TAG = new Map([...BY_WORD].flatMap(([word, hint]) => (word === 'span' ? [] : [[word.toUpperCase(), hint]])));
+
+export function hintsOfTag(tag: string): number {
+  return BY_TAG.get(tag) ?? 0;
 }

@@ -1,6 +1,6 @@
 import { area } from '@/lib/snapshot';
 import type { Attributes, Box, PageElement, Style, TextRun } from '@/lib/snapshot';
-import { hintsOf } from './hints';
+import { hintsOfTag, NO_NAMES, type Names } from './hints';
 import { FIELD_TAGS, HEADING, MEDIA_TAGS, PHRASING_TAGS, TEXT } from './tags';
 
 export interface Totals {
@@ -20,6 +20,7 @@ export interface PageNode extends Totals {
   /** Index in the snapshot's elements; for text, its parent's. */
   element: number;
   attributes: Attributes;
+  names: Names;
   style: Style | null;
   /** The colour behind it, its own or an ancestor's. */
   background: string;
@@ -45,7 +46,12 @@ export interface PageNode extends Totals {
 
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 const WHITE = 'rgb(255, 255, 255)';
+const INLINE_DISPLAYS = new Set(['inline', 'inline-block', 'ruby', 'ruby-text']);
 const NO_ATTRIBUTES: Attributes = {};
+
+function isTransparent(colour: string): boolean {
+  return colour === 'rgba(0, 0, 0, 0)' || (colour.startsWith('rgba(') && colour.endsWith(', 0)'));
+}
 
 export function hasContent(node: PageNode): boolean {
   return node.chars + node.images + node.fields > 0;
@@ -73,6 +79,12 @@ export function ancestorsOf(start: PageNode, most: number): PageNode[] {
   return nodes;
 }
 
+/** The first of `ancestorsOf` that passes the test. */
+export function closest(start: PageNode | null, most: number, test: (node: PageNode) => unknown): PageNode | undefined {
+  for (let node = start, step = 0; node && step < most; node = node.parent, step++) if (test(node)) return node;
+  return undefined;
+}
+
 /** The first run of text in a node, or the node itself if it has none. */
 export function firstText(top: PageNode): PageNode {
   let node = top;
@@ -95,12 +107,19 @@ export function addTotals(sum: Totals, part: Totals): void {
   sum.headings += part.headings;
 }
 
-export function elementNode(element: PageElement, index: number, box: Box | null, parent: PageNode | null): PageNode {
+export function elementNode(
+  element: PageElement,
+  index: number,
+  names: Names,
+  box: Box | null,
+  parent: PageNode | null,
+): PageNode {
   const { tag, attributes, layout } = element;
   const node = newNode(tag, index, attributes, layout?.style ?? null, box, parent);
-  node.inline = layout ? /^(inline|inline-block|ruby.*)$/.test(layout.style.display) : PHRASING_TAGS.has(tag);
-  if (layout && !/^rgba\(.*, 0\)$/.test(layout.style.backgroundColor)) node.background = layout.style.backgroundColor;
-  node.hints = hintsOf(tag, attributes);
+  node.inline = layout ? INLINE_DISPLAYS.has(layout.style.display) : PHRASING_TAGS.has(tag);
+  if (layout && !isTransparent(layout.style.backgroundColor)) node.background = layout.style.backgroundColor;
+  node.names = names;
+  node.hints = names.hints | hintsOfTag(tag);
   node.links = Number(tag === 'A' && attributes.href !== undefined);
   node.inLink ||= node.links > 0;
   node.headings = Number(HEADING.test(tag));
@@ -129,7 +148,7 @@ function newNode(
 ): PageNode {
   // prettier-ignore
   return {
-    tag, element, attributes, style, text: '', box: box ?? NOWHERE, seen: box !== null,
+    tag, element, attributes, names: NO_NAMES, style, text: '', box: box ?? NOWHERE, seen: box !== null,
     inline: true, inLink: parent?.inLink ?? false, hints: 0, outerHints: parent ? inherited(parent) : 0,
     background: parent?.background ?? WHITE, parent, children: [], depth: parent ? parent.depth + 1 : 0, order: 0, end: 0, charsBefore: 0,
     chars: 0, linkChars: 0, runs: 0, links: 0, images: 0, imageArea: 0, fields: 0, headings: 0,

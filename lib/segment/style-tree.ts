@@ -1,6 +1,6 @@
 // Yi, Liu and Li, "Eliminating Noisy Information in Web Pages for Data Mining".
 import { countBy, groupBy, mean, normalisedEntropy, sum } from '@/lib/learn/vectors';
-import { contentWordsOf } from './content/passages';
+import { wordsIn } from './content/words';
 import { hasContent } from './node';
 import type { PageNode } from './node';
 import { TEXT } from './tags';
@@ -110,7 +110,7 @@ function leafImportance({ members }: ElementNode, pages: PageTree[]): number {
 }
 
 function featuresOf({ tag, text, attributes: { src } }: PageNode): string[] {
-  return tag === TEXT ? contentWordsOf(text) : src ? [src.split('?')[0]] : [];
+  return tag === TEXT ? wordsIn(text).map(String) : src ? [src.split('?')[0]] : [];
 }
 
 /** The largest noisy nodes that at least `leastPages` pages have. */

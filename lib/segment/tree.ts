@@ -1,5 +1,6 @@
-import { union, visibleBoxes } from '@/lib/snapshot';
+import { encloses, union, visibleBoxes } from '@/lib/snapshot';
 import type { Snapshot } from '@/lib/snapshot';
+import { namesIn, NO_NAMES, type Names } from './hints';
 import { addTotals, elementNode, textNode } from './node';
 import type { PageNode } from './node';
 import { FIELD_TAGS, TEXT, UNREAD_TAGS } from './tags';
@@ -11,6 +12,9 @@ export interface PageTree {
   root: PageNode;
   nodes: PageNode[];
 }
+
+/** Shared by all the trees of one page. */
+const knownNames = new WeakMap<Snapshot, Map<string, Names>>();
 
 /** What a person can see of a page. */
 export function visibleTree(snapshot: Snapshot): PageTree {
@@ -40,7 +44,7 @@ export function descend({ nodes }: PageTree, top: PageNode, visit: (node: PageNo
 
 function treeOf(snapshot: Snapshot, keep: (node: PageNode) => boolean): PageTree {
   const { width, height } = snapshot;
-  const root = elementNode({ tag: '#page', parent: -1, attributes: {}, layout: null }, -1, null, null);
+  const root = elementNode({ tag: '#page', parent: -1, attributes: {}, layout: null }, -1, NO_NAMES, null, null);
   const kept: PageNode[] = [];
   for (const node of listNodes(snapshot, root).reverse()) {
     if (!keep(node)) continue;
@@ -57,13 +61,18 @@ function treeOf(snapshot: Snapshot, keep: (node: PageNode) => boolean): PageTree
     node.charsBefore = chars;
     if (node.tag === TEXT) chars += node.chars;
   }
-  for (const node of nodes.toReversed()) node.end = node.children.at(-1)?.end ?? node.order + 1;
+  for (let at = nodes.length - 1; at >= 0; at--) {
+    const { children } = nodes[at];
+    nodes[at].end = children.length > 0 ? children[children.length - 1].end : at + 1;
+  }
   return { width, height, root, nodes };
 }
 
 function listNodes(snapshot: Snapshot, root: PageNode): PageNode[] {
   const { elements, texts } = snapshot;
   const visible = visibleBoxes(snapshot);
+  if (!knownNames.has(snapshot)) knownNames.set(snapshot, new Map());
+  const known = knownNames.get(snapshot)!;
   const nodes: PageNode[] = [];
   const holders = new Array<PageNode | undefined>(elements.length);
   for (let index = 0, run = 0; index <= elements.length; index++) {
@@ -74,7 +83,7 @@ function listNodes(snapshot: Snapshot, root: PageNode): PageNode[] {
     const element = elements.at(index);
     const parent = element && (element.parent < 0 ? root : holders[element.parent]);
     if (!parent || UNREAD_TAGS.has(element.tag)) continue;
-    const node = elementNode(element, index, visible.elements[index], parent);
+    const node = elementNode(element, index, namesIn(element.attributes, known), visible.elements[index], parent);
     nodes.push(node);
     if (!FIELD_TAGS.has(node.tag) && node.tag !== 'SVG') holders[index] = node;
   }
@@ -87,7 +96,8 @@ function addToParent(node: PageNode, parent: PageNode): void {
   if (!node.seen) return;
   // A fixed child may be anywhere on the page, so it does not stretch its parent's box.
   if (!parent.seen) parent.box = node.box;
-  else if (node.style?.position !== 'fixed') parent.box = union(parent.box, node.box);
+  else if (node.style?.position !== 'fixed' && !encloses(parent.box, node.box))
+    parent.box = union(parent.box, node.box);
   parent.seen = true;
 }
 

@@ -4,7 +4,7 @@ import type { Segmenter } from './segmenters/catalogue';
 export * from './segmenters/catalogue';
 
 /** Raise this when blocks, content or changes come out differently, so that cached ones are not read. */
-export const SEGMENT_VERSION = 4;
+export const SEGMENT_VERSION = 5;
 
 export const BLOCK_ROLES = [
   'header',
@@ -45,11 +45,16 @@ export interface PageRecord {
   image: string | null;
   /** The current one, as the page writes it. */
   price: string | null;
+  /** The price as a number. It is 0 for an item that the page calls free. */
+  amount: number | null;
+  /** An ISO 4217 code, where the page settles it. */
+  currency: string | null;
   /** YYYY-MM-DD where the page makes the day certain, and otherwise as the page writes it. */
   date: string | null;
   /** All of its text. */
   text: string;
-  box: Box;
+  /** Null from markup. */
+  box: Box | null;
 }
 
 /** A part of a page that a small screen shows at once. A list of zones is in reading order. */
@@ -101,6 +106,51 @@ export interface Content {
   markdown: string;
   /** The page type that guided the extraction. */
   genre: string;
-  /** Where the content is on the page. */
+  /** Where the content is on the page. Empty from markup. */
   boxes: Box[];
 }
+
+/** As the page-type model gave it. */
+export interface KnownType {
+  name: string;
+  probabilities: Record<string, number>;
+}
+
+export const AVAILABILITIES = ['InStock', 'OutOfStock', 'PreOrder', 'BackOrder'] as const;
+export type Availability = (typeof AVAILABILITIES)[number];
+
+export interface Product {
+  name: string | null;
+  price: number | null;
+  /** An ISO 4217 code, where the page settles it. */
+  currency: string | null;
+  sku: string | null;
+  brand: string | null;
+  availability: Availability | null;
+}
+
+export interface Post {
+  author: string | null;
+  published: string | null;
+  text: string;
+}
+
+/** Each is null or empty where the page lacks it. */
+export interface Fields {
+  authors: string[];
+  /** ISO 8601: a day, or a day and a time. */
+  published: string | null;
+  modified: string | null;
+  /** A BCP 47 tag. */
+  language: string | null;
+  description: string | null;
+  image: string | null;
+  /** The main listing. */
+  records: PageRecord[];
+  /** The address of the listing's or the thread's next page. */
+  next: string | null;
+  product: Product | null;
+  posts: Post[];
+}
+
+export type Extraction = Content & Fields;

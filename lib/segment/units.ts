@@ -50,7 +50,7 @@ export function isPlain(node: PageNode): boolean {
 
 export function unitOf(nodes: PageNode[]): Unit {
   const lead = firstText(nodes.find(({ chars }) => chars > 0) ?? nodes[0]);
-  const unit = { ...noTotals(), nodes, box: boxAround(nodes), lead };
+  const unit = Object.assign(noTotals(), { nodes, box: boxAround(nodes), lead });
   for (const node of nodes) addTotals(unit, node);
   return unit;
 }

@@ -2,7 +2,7 @@
 import { ancestorsOf, type PageNode } from '../node';
 import { TEXT } from '../tags';
 import type { PageTree } from '../tree';
-import { isButton, isHidden, namesOf } from './ornaments';
+import { isButton, isHidden } from './ornaments';
 
 export interface Code {
   text: string;
@@ -34,8 +34,8 @@ export function codeAt(tree: PageTree, node: PageNode): Code | null {
 /** A "Copy" button or a column of line numbers that stands beside a `pre`. */
 export function isBesideCode(tree: PageTree, node: PageNode): boolean {
   if (node.tag === TEXT || node.chars === 0) return false;
-  const isControl = node.chars < 20 && (isButton(node) || /copy(?!r)|clipboard/i.test(namesOf(node)));
-  const isGutter = (node.tag === 'PRE' || GUTTER_NAME.test(namesOf(node))) && isCount(numbersIn(tree, node));
+  const isControl = node.chars < 20 && (isButton(node) || /copy(?!r)|clipboard/i.test(node.names.text));
+  const isGutter = (node.tag === 'PRE' || GUTTER_NAME.test(node.names.text)) && isCount(numbersIn(tree, node));
   if (!(isControl || isGutter) || !node.parent) return false;
   return ancestorsOf(node.parent, 4).some((outer) =>
     [node.end, outer.order].some((from) =>
@@ -62,7 +62,7 @@ function mayBeCode({ nodes }: PageTree, node: PageNode): boolean {
   const inner = nodes.slice(node.order, node.end);
   if (inner.some(({ tag }) => tag === 'PRE' || tag === 'TH')) return false;
   return (
-    inner.some(({ text }) => /\S\n/.test(text)) || ancestorsOf(node, 3).some((one) => CODE_NAME.test(namesOf(one)))
+    inner.some(({ text }) => /\S\n/.test(text)) || ancestorsOf(node, 3).some((one) => CODE_NAME.test(one.names.text))
   );
 }
 
@@ -77,7 +77,7 @@ function hasGutter(tree: PageTree, table: PageNode): boolean {
   if (rows.length === 0 || table.children.some(({ tag }) => tag === 'THEAD') || !cells.every(isNumbered)) return false;
   const [gutter, code] = cells[0];
   const isPre = tree.nodes.slice(code.order, code.end).some(({ tag, chars }) => tag === 'PRE' && chars === code.chars);
-  return isPre || GUTTER_NAME.test(namesOf(gutter)) || CODE_NAME.test(namesOf(table));
+  return isPre || GUTTER_NAME.test(gutter.names.text) || CODE_NAME.test(table.names.text);
 }
 
 /** Null if the node holds anything but whole numbers. */
@@ -129,7 +129,7 @@ function linesOf(tree: PageTree, top: PageNode): string {
 function isFurniture(tree: PageTree, node: PageNode, top: PageNode): boolean {
   if (node.tag === TEXT || node.chars === top.chars) return false;
   if (isButton(node) || (node.chars > 0 && isHidden(node))) return true;
-  const names = namesOf(node);
+  const names = node.names.text;
   if (node.chars < 20 && /copy(?!r)|clipboard|toolbar/i.test(names)) return true;
   const isFirstCell = node.tag === 'TD' && node.parent?.children.find(({ tag }) => tag === 'TD') === node;
   const isMarked = node.style?.unselectable || node.attributes['aria-hidden'] === 'true' || GUTTER_NAME.test(names);
@@ -142,7 +142,7 @@ function isLine(node: PageNode): boolean {
   if (tag === TEXT || tag === 'BR') return false;
   if (!style) return LINE_TAGS.test(tag);
   const isInRow = /flex|grid/.test(parent?.style?.display ?? '') && !/^(PRE|CODE)$/.test(parent!.tag);
-  return LINE_DISPLAYS.test(style.display) && (!isInRow || /(^|\s)([\w]+-)?line(\s|$)/.test(namesOf(node)));
+  return LINE_DISPLAYS.test(style.display) && (!isInRow || /(^|\s)([\w]+-)?line(\s|$)/.test(node.names.text));
 }
 
 /** The line feed that follows a line's element is only the markup's own. */

@@ -1,16 +1,14 @@
-import type { Snapshot } from '@/lib/snapshot';
-import { hintFeatures, measurer, share } from '../features';
+import { hintFeatures, share } from '../features';
 import type { FeatureTable } from '../features';
-import type { PageNode } from '../node';
+import { branchOf, type PageNode } from '../node';
 import { HEADING } from '../tags';
 import type { PageTree } from '../tree';
-import { CUES, type ContentCue } from './cues';
-import { factsOf } from './page-facts';
+import { CUES } from './cues';
 import type { PageFacts } from './page-facts';
-import { among } from './passages';
 import type { Passage } from './passages';
 import { SCALES } from './sections';
 import type { ContentSection } from './sections';
+import { among } from './words';
 
 interface Subject extends Passage {
   at: number;
@@ -19,11 +17,15 @@ interface Subject extends Passage {
   inside: number;
   sections: ContentSection[];
   page: PageFacts;
+  signs: Signs;
+  before: Passage | undefined;
+  after: Passage | undefined;
 }
+
+type Signs = Record<'punctuation' | 'capitals' | 'digits', number>;
 
 const ENCLOSING =
   'MAIN ARTICLE NAV HEADER FOOTER ASIDE FORM LI TABLE FIGURE BLOCKQUOTE PRE BUTTON NOSCRIPT DETAILS'.split(' ');
-const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 const charsWhere = ({ spans }: Passage, test: (node: PageNode) => boolean): number =>
   spans.reduce((sum, { node }) => sum + (test(node) ? node.chars : 0), 0);
 
@@ -45,19 +47,35 @@ function sectionFeatures(scale: number): FeatureTable<Subject> {
   };
 }
 
-function cueFeatures(cue: ContentCue): FeatureTable<Subject> {
-  const inSection =
-    (scale: (typeof SCALES)[number]) =>
-    ({ page, sections }: Subject) => {
-      const { from, to } = sections[SCALES.indexOf(scale)];
-      return page.cueShare(cue, from, to);
-    };
+function cueFeatures(name: string, cue: number): FeatureTable<Subject> {
+  const [small, medium] = [SCALES.indexOf('small'), SCALES.indexOf('medium')];
   return {
-    [`cue.${cue}`]: ({ page, at }) => page.cueShare(cue, at, at + 1),
-    [`cue.${cue}.small`]: inSection('small'),
-    [`cue.${cue}.medium`]: inSection('medium'),
-    [`cue.${cue}.sinceHeadline`]: ({ page, at }) => page.cueShare(cue, page.headline + 1, at) * (at - page.headline),
+    [`cue.${name}`]: ({ page, at }) => page.cueShare(cue, at, at + 1),
+    [`cue.${name}.small`]: ({ page, sections }) => page.cueShare(cue, sections[small].from, sections[small].to),
+    [`cue.${name}.medium`]: ({ page, sections }) => page.cueShare(cue, sections[medium].from, sections[medium].to),
+    [`cue.${name}.sinceHeadline`]: ({ page, at }) => page.cueShare(cue, page.headline + 1, at) * (at - page.headline),
   };
+}
+
+function isEmphasised({ parent }: PageNode): boolean {
+  return parent?.tag === 'EM' || parent?.tag === 'I' || parent?.tag === 'STRONG' || parent?.tag === 'B';
+}
+
+/** How far up from a holder another passage is met. */
+function levelsBetween(holder: PageNode, other: Passage | undefined): number {
+  return other ? holder.depth - branchOf(holder, other.holder).depth : -1;
+}
+
+function signsIn(text: string): Signs {
+  const lower = text.toLowerCase();
+  const signs = { punctuation: 0, capitals: 0, digits: 0 };
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== lower.charCodeAt(at)) signs.capitals++;
+    else if (code >= 48 && code <= 57) signs.digits++;
+    else if ((code < 60 || code >= 0x3001) && '.,;:、。，'.includes(text[at])) signs.punctuation++;
+  }
+  return signs;
 }
 
 /** None reads a box, since the training pages lack their style sheets and so are laid out unlike live pages. */
@@ -72,10 +90,18 @@ const FEATURES: FeatureTable<Subject> = {
   runs: ({ spans }) => spans.length,
   endsSentence: ({ text }) => /[.!?。]["”)]?$/.test(text.slice(-2)),
   trailsOff: ({ text }) => /(…|\.\.\.)\]?$/.test(text.slice(-4)),
-  punctuation: ({ text, words }) => share(count(text, /[.,;:]/g), words.length),
-  capitals: ({ text, words }) => share(count(text, /\p{Lu}/gu), words.length),
-  digits: ({ text }) => share(count(text, /\d/g), text.length),
-  price: ({ text }) => /\p{Sc}/u.test(text),
+  endsInColon: ({ text }) => /[:：]$/.test(text.slice(-1)),
+  punctuation: ({ signs, words }) => share(signs.punctuation, words.length),
+  capitals: ({ signs, words }) => share(signs.capitals, words.length),
+  digits: ({ signs, text }) => share(signs.digits, text.length),
+  emphasis: (passage) => share(charsWhere(passage, isEmphasised), passage.text.length),
+  endsInLink: ({ spans }) => spans.findLast(({ node }) => node.chars > 1)?.node.inLink ?? false,
+  besidePicture: ({ holder }) => (holder.parent?.images ? share(holder.chars, holder.parent.chars) : 0),
+  wordsBefore: ({ before }) => before?.words.length ?? 0,
+  wordsAfter: ({ after }) => after?.words.length ?? 0,
+  levelsFromLast: ({ holder, before }) => levelsBetween(holder, before),
+  levelsToNext: ({ holder, after }) => levelsBetween(holder, after),
+  price: ({ text, signs }) => signs.digits > 0 && /\p{Sc}/u.test(text),
   heading: ({ holder }) => (HEADING.test(holder.tag) ? Number(holder.tag[1]) : 7),
   paragraph: ({ holder }) => holder.tag === 'P',
   depth: ({ holder }) => holder.depth,
@@ -86,8 +112,8 @@ const FEATURES: FeatureTable<Subject> = {
   inTitle: ({ words, page }) => among(words, page.title),
   inDescription: ({ words, page }) => among(words, page.description),
   inJsonLd: ({ words, page }) => among(words, page.structured),
-  copies: ({ text, page }) => page.copies.get(text)?.count ?? 1,
-  isCopy: ({ text, at, page }) => page.copies.get(text)?.first !== at,
+  copies: ({ at, page }) => page.copies[at].count,
+  isCopy: ({ at, page }) => page.copies[at].first !== at,
   pageChars: ({ page }) => page.root.chars,
   pageLinkDensity: ({ page }) => share(page.root.linkChars, page.root.chars),
   recordChars: ({ sections }) => sections[0].record?.node.chars ?? 0,
@@ -111,15 +137,14 @@ const FEATURES: FeatureTable<Subject> = {
 };
 
 export const PASSAGE_FEATURES = Object.keys(FEATURES);
-const measure = measurer(FEATURES);
+const MEASURES = Object.values(FEATURES);
 
 export function passageRows(
-  snapshot: Snapshot,
   tree: PageTree,
   passages: Passage[],
   sections: ContentSection[][],
-): number[][] {
-  const page = factsOf(snapshot, tree, passages);
+  page: PageFacts,
+): Float32Array[] {
   const inside = new Uint32Array(tree.nodes.length);
   for (const { order, parent, tag, attributes, chars } of tree.nodes) {
     const bit = ENCLOSING.indexOf(attributes.role === 'main' ? 'MAIN' : tag);
@@ -127,18 +152,17 @@ export function passageRows(
     const counts = bit >= 0 && (tag !== 'FORM' || chars < tree.root.chars / 2);
     inside[order] = inside[parent?.order ?? 0] | (counts ? 1 << bit : 0);
   }
-  return passages.map(({ holder, spans, text, words }, at) => {
+  const subjects = passages.map(({ holder, spans, text, words }, at): Subject => {
     const first = (spans.find(({ node }) => node.chars > 0) ?? spans[0]).node;
-    return measure({
-      holder,
-      spans,
-      text,
-      words,
-      at,
-      first,
-      inside: inside[first.order],
-      sections: sections[at],
-      page,
-    });
+    const [before, after, signs] = [passages[at - 1], passages[at + 1], signsIn(text)];
+    // prettier-ignore
+    return { holder, spans, text, words, at, first, inside: inside[first.order], sections: sections[at], page, signs, before, after };
   });
+  const width = MEASURES.length;
+  const table = new Float32Array(passages.length * width);
+  // Column by column, so that each call goes where the last one went.
+  MEASURES.forEach((measure, column) => {
+    for (let at = 0; at < subjects.length; at++) table[at * width + column] = Number(measure(subjects[at]));
+  });
+  return passages.map((_, at) => table.subarray(at * width, (at + 1) * width));
 }

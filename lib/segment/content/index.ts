@@ -1,16 +1,16 @@
-import { union } from '@/lib/snapshot';
+import { isRendered, union } from '@/lib/snapshot';
 import type { Box, Snapshot } from '@/lib/snapshot';
 import { leavesOf } from '../leaves';
-import { ancestorsOf } from '../node';
+import { closest } from '../node';
 import { boxAround } from '../region';
 import { templateLeaves } from '../template';
 import { wholeTree } from '../tree';
 import type { PageTree } from '../tree';
-import type { Content, ContentChoices } from '../types';
-import { resolverOf } from './addresses';
+import type { Content } from '../types';
+import { resolverOf, type Resolve } from './addresses';
 import { documentOf } from './document';
 import { evidenceOf } from './evidence';
-import { headlineOf } from './headline';
+import { headlineOf, ownTitle } from './headline';
 import { mend } from './mend';
 import { contentChances, keepLikeliest } from './model';
 import type { ContentModel } from './model';
@@ -23,45 +23,55 @@ import { toMarkdown, toText } from './writers';
 const REPEAT_WORDS = { hidden: 4, seen: 12 };
 /** Shorter passages are kept even if the site's other pages have them, since "Specifications" is still content. */
 const TEMPLATE_WORDS = 5;
-/** The model learned from seven broad genres, each named as a page type. These further types fall within one of them. */
-const READ_AS: Record<string, string> = {
-  recipe: 'article',
-  forum_index: 'listing',
-  search_results: 'listing',
-  home: 'service',
-  pricing: 'service',
-  course: 'service',
-  faq: 'documentation',
-  paper: 'article',
-  classified: 'product',
-};
 
-export function contentWith(
-  model: ContentModel,
-  snapshot: Snapshot,
-  pageType: string,
-  { others = [], pictures }: ContentChoices = {},
-): Content {
-  const genre = READ_AS[pageType] ?? pageType;
+/** A page in passages. The content and every field are read from this one walk of it. */
+export interface PagePassages {
+  snapshot: Snapshot;
+  tree: PageTree;
+  passages: Passage[];
+  /** The passage that is most like the page's title; -1 for none. */
+  headline: number;
+  resolve: Resolve;
+}
+
+export interface ChosenContent extends PagePassages {
+  pageType: string;
+  /** In document order. */
+  kept: Set<Passage>;
+}
+
+export function pagePassages(snapshot: Snapshot): PagePassages {
   const tree = wholeTree(snapshot);
   const passages = passagesOf(tree);
-  const evidence = evidenceOf(snapshot, tree, passages);
+  return { snapshot, tree, passages, headline: headlineOf(snapshot, passages), resolve: resolverOf(snapshot) };
+}
+
+/** Text that the page shares with `others` of its site is left out. */
+export function chooseContent(
+  model: ContentModel,
+  page: PagePassages,
+  pageType: string,
+  others: Snapshot[] = [],
+): ChosenContent {
+  const { snapshot, tree, passages, headline } = page;
+  const evidence = evidenceOf(snapshot, tree, passages, headline);
   const isTemplate = templateTest(tree, others);
-  const chances = contentChances(model, evidence, genre).map((chance, at) => (isTemplate(passages[at]) ? 0 : chance));
-  const headline = headlineOf(snapshot, passages);
-  const likely = mend(passages, keepLikeliest(evidence, chances), headline, genre);
-  const kept = withoutRepeats(passages.filter((_, at) => likely[at]));
-  const resolve = resolverOf(snapshot);
-  const document = documentOf(
-    pictures ? withPictures(snapshot, tree, passages, new Set(kept), resolve) : kept,
-    resolve,
+  const chances = contentChances(model, evidence, pageType).map((chance, at) =>
+    isTemplate(passages[at]) ? 0 : chance,
   );
+  const likely = mend(passages, keepLikeliest(evidence, chances), headline, pageType);
+  return { ...page, pageType, kept: new Set(withoutRepeats(passages.filter((_, at) => likely[at]))) };
+}
+
+export function writeContent(page: ChosenContent, pictures = false): Content {
+  const { snapshot, tree, passages, headline, resolve, kept } = page;
+  const document = documentOf(pictures ? withPictures(snapshot, tree, passages, kept, resolve) : [...kept], resolve);
   return {
-    title: passages[headline]?.text.replaceAll('\n', ' ') ?? snapshot.title,
+    title: passages[headline]?.text.replaceAll('\n', ' ') ?? ownTitle(snapshot),
     text: toText(document),
     markdown: toMarkdown(document),
-    genre: pageType,
-    boxes: boxesOf(passages, new Set(kept)),
+    genre: page.pageType,
+    boxes: isRendered(snapshot) ? boxesOf(passages, kept) : [],
   };
 }
 
@@ -80,7 +90,7 @@ function withoutRepeats(passages: Passage[]): Passage[] {
     if (!first || (passage.holder.seen && !first.holder.seen)) firsts.set(passage.text, passage);
   }
   return passages.filter((passage) => {
-    const isEntry = passage.code || ancestorsOf(passage.holder, 2).some(({ tag }) => tag === 'TD' || tag === 'TH');
+    const isEntry = passage.code || closest(passage.holder, 2, ({ tag }) => tag === 'TD' || tag === 'TH');
     return (
       isEntry ||
       passage.words.length < REPEAT_WORDS[passage.holder.seen ? 'seen' : 'hidden'] ||

@@ -4,7 +4,6 @@ import { MathMLToLaTeX } from 'mathml-to-latex';
 import type { PageNode } from '../node';
 import { TEXT } from '../tags';
 import { textIn, type PageTree } from '../tree';
-import { namesOf } from './ornaments';
 
 export interface Formula {
   tex: string;
@@ -26,7 +25,7 @@ export function formulasOf(tree: PageTree): Map<PageNode, Formula> {
     for (let step = 0; step < MOST_WRAPPERS && top.parent && holdsOnly(top.parent, top); step++) top = top.parent;
     if (formulas.has(top)) continue;
     const tex = (isPicture ? node.attributes.alt! : texOf(tree, node)).replace(/\s+/g, ' ').trim();
-    const isDisplayed = node.attributes.display === 'block' || /display/.test(namesOf(top)) || top.tag === 'DIV';
+    const isDisplayed = node.attributes.display === 'block' || /display/.test(top.names.text) || top.tag === 'DIV';
     formulas.set(top, { tex: tex.replace(/^\{\\(?:display|text)style (.*?) ?\}$/, '$1'), isDisplayed });
   }
   return formulas;
@@ -39,7 +38,8 @@ function isNamedForMaths(node: PageNode): boolean {
 function holdsOnly(wrapper: PageNode, formula: PageNode): boolean {
   const isDrawing = (other: PageNode): boolean =>
     other.attributes['aria-hidden'] === 'true' || other.tag === 'NOBR' || (other.chars === 0 && other.tag !== 'MATH');
-  const isWrapper = MATHS_NAME.test(`${wrapper.tag} ${namesOf(wrapper)}`) && !/^(P|LI|TD|BODY|HTML)$/.test(wrapper.tag);
+  const isWrapper =
+    MATHS_NAME.test(`${wrapper.tag} ${wrapper.names.text}`) && !/^(P|LI|TD|BODY|HTML)$/.test(wrapper.tag);
   return isWrapper && wrapper.children.every((child) => child === formula || isDrawing(child));
 }
 

@@ -1,7 +1,7 @@
 // The model judges passages one by one, and a short one hardly moves its score. These rules make the result whole.
-import { ancestorsOf, type PageNode } from '../node';
+import { ancestorsOf, closest, contains, type PageNode } from '../node';
 import { HEADING } from '../tags';
-import { isButton, isHidden, namesOf } from './ornaments';
+import { isButton, isHidden } from './ornaments';
 import type { Passage } from './passages';
 import { PRICE } from '../prices';
 import { isStruck } from './spans';
@@ -9,6 +9,7 @@ import { tableFinder, type TableGrid, type PlacedCell } from './tables';
 
 /** A product's price is looked for in this many passages from the headline on, and then in a few before it. */
 const PRICE_WITHIN = { after: 16, before: 3 };
+const LISTING = /listing|collection|forum_index|search_results/;
 const HTTP_METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b\s*/i;
 const PATH = /^(https?:\/\/[^/\s]+)?\/\S*$/;
 /** What holds text that a reader can open. */
@@ -18,29 +19,30 @@ const MESSAGE = /alert|error|warning|toast|status|success|invalid|notif|modal|di
 /** More hidden text than this is a part of the page that scripts would have shown. */
 const MESSAGE_CHARS = 400;
 
-export function mend(passages: Passage[], likely: boolean[], headline: number, genre: string): boolean[] {
+export function mend(passages: Passage[], likely: boolean[], headline: number, pageType: string): boolean[] {
   const kept = likely.map((isLikely, at) => isLikely && !isUnshownMessage(passages[at]));
   fillLists(passages, kept);
   fillTables(passages, kept);
   fillGaps(passages, kept);
   keepEndpoints(passages, kept);
-  matchHeadings(passages, kept, genre);
+  matchHeadings(passages, kept, pageType);
   if (headline < 0) return kept;
   kept[headline] = true;
-  if (genre === 'product' || isOffer(passages, headline)) keepPrice(passages, kept, headline);
+  if (pageType === 'article') dropNextArticles(passages, kept, headline);
+  if (/^(product|classified)$/.test(pageType) || isOffer(passages, headline)) keepPrice(passages, kept, headline);
   return kept;
 }
 
 /** Pages carry their error messages with them, hidden until they are needed. */
 function isUnshownMessage({ holder }: Passage): boolean {
-  const hidden = holder.seen ? undefined : ancestorsOf(holder, 12).find(isHidden);
+  const hidden = holder.seen ? undefined : closest(holder, 12, isHidden);
   if (!hidden || hidden.chars > MESSAGE_CHARS || hidden.attributes.hidden === 'until-found') return false;
-  if (MESSAGE.test(namesOf(hidden))) return true;
+  if (MESSAGE.test(hidden.names.text)) return true;
   const siblings = hidden.parent!.children;
   const opener = siblings.findLast(({ order, chars }) => order < hidden.order && chars > 0);
   const isOpenable =
     hidden.parent!.tag === 'DETAILS' ||
-    DISCLOSURE.test(namesOf(hidden)) ||
+    DISCLOSURE.test(hidden.names.text) ||
     (opener !== undefined && (opener.tag !== 'P' || opener.children.some(isButton)));
   return !isOpenable;
 }
@@ -116,7 +118,7 @@ function keepEndpoints(passages: Passage[], kept: boolean[]): void {
 }
 
 /** A heading is kept over what is kept, and goes with a section that is not. In a listing, headings are the entries. */
-function matchHeadings(passages: Passage[], kept: boolean[], genre: string): void {
+function matchHeadings(passages: Passage[], kept: boolean[], pageType: string): void {
   for (let at = passages.length - 1; at >= 0; at--) {
     const { holder } = passages[at];
     if (!HEADING.test(holder.tag)) continue;
@@ -124,8 +126,7 @@ function matchHeadings(passages: Passage[], kept: boolean[], genre: string): voi
     while (end < passages.length && !kept[end] && isUnder(holder, passages[end].holder)) end++;
     const hasSection = end < passages.length && isUnder(holder, passages[end].holder);
     if (hasSection && end === at + 1 && holder.seen === passages[end].holder.seen) kept[at] = true;
-    const isEntry =
-      passages[at].spans.some(({ node }) => node.inLink && node.chars > 0) || /listing|collection/.test(genre);
+    const isEntry = passages[at].spans.some(({ node }) => node.inLink && node.chars > 0) || LISTING.test(pageType);
     if (!hasSection && end > at + 1 && !isEntry) kept[at] = false;
   }
 }
@@ -134,7 +135,19 @@ function isUnder(heading: PageNode, next: PageNode): boolean {
   return !HEADING.test(next.tag) || next.tag > heading.tag;
 }
 
-/** Whatever the genre was taken for, a price that follows the headline at once is the page's own. */
+/** News sites append the next story as the reader scrolls. It is an article with a main heading of its own. */
+function dropNextArticles(passages: Passage[], kept: boolean[], headline: number): void {
+  const articleOf = ({ holder }: Passage): PageNode | undefined => closest(holder, 12, ({ tag }) => tag === 'ARTICLE');
+  const own = articleOf(passages[headline]);
+  if (!own || own.chars < 500 || passages[headline].holder.tag !== 'H1') return;
+  const next = passages.findIndex(
+    (passage) =>
+      passage.holder.tag === 'H1' && passage.holder.order >= own.end && !contains(articleOf(passage) ?? own, own),
+  );
+  if (next >= 0) kept.fill(false, next);
+}
+
+/** Whatever the page was taken for, a price that follows the headline at once is the page's own. */
 function isOffer(passages: Passage[], headline: number): boolean {
   return passages.slice(headline + 1, headline + 3).some(isPrice);
 }

@@ -6,36 +6,15 @@ import { formulasOf } from './maths';
 import { isOrnament } from './ornaments';
 import { markScripts } from './scripts';
 import { isApart, textOfPicture, type Span } from './spans';
+import { wordsIn, type Word } from './words';
 
 /** The text between two block boundaries: a paragraph, a heading, an item, a cell. Or a whole block of code. */
 export interface Passage {
   holder: PageNode;
   spans: Span[];
   text: string;
-  words: string[];
+  words: Word[];
   code?: { language?: string };
-}
-
-/** These scripts put no spaces between words, which are about two signs long. */
-const UNSPACED_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}/gu;
-
-export function contentWordsOf(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .replace(UNSPACED_WORD, ' $& ')
-      .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []
-  );
-}
-
-/** Every run of this many words. */
-export function shinglesOf(words: string[], size: number): string[] {
-  return words.slice(size - 1).map((_, at) => words.slice(at, at + size).join(' '));
-}
-
-/** The share of the words that are known. */
-export function among(words: string[], known: Set<string>): number {
-  return words.filter((word) => known.has(word)).length / Math.max(words.length, 1);
 }
 
 /** Goes by tags and not by styles, so that a page gives the same passages with or without its style sheets. */
@@ -44,18 +23,20 @@ export function passagesOf(tree: PageTree): Passage[] {
   const passages: Passage[] = [];
   const holders = new Array<PageNode>(nodes.length);
   const formulas = formulasOf(tree);
+  const hasCode = nodes.some(({ tag }) => tag === 'PRE');
   let spans: Span[] = [];
   const close = (): void => {
-    markScripts(spans);
-    const text = tidy(spans.map((span) => span.text).join(''));
-    if (text) passages.push({ holder: holders[spans[0].node.order], spans, text, words: contentWordsOf(text) });
+    if (spans.length === 0) return;
+    if (spans.length > 1) markScripts(spans);
+    const text = tidy(spans.length === 1 ? spans[0].text : spans.map((span) => span.text).join(''));
+    if (text) passages.push({ holder: holders[spans[0].node.order], spans, text, words: wordsIn(text) });
     spans = [];
   };
 
   for (let at = 0; at < nodes.length;) {
     const node = nodes[at];
-    const formula = formulas.get(node);
-    const isLeftOut = !formula && (isOrnament(tree, node) || isBesideCode(tree, node));
+    const formula = formulas.size > 0 ? formulas.get(node) : undefined;
+    const isLeftOut = !formula && (isOrnament(tree, node) || (hasCode && isBesideCode(tree, node)));
     const code = formula || isLeftOut ? null : codeAt(tree, node);
     at = formula || isLeftOut || code ? node.end : at + 1;
     if (isLeftOut) continue;
@@ -68,7 +49,7 @@ export function passagesOf(tree: PageTree): Passage[] {
       const runs = nodes.slice(node.order, node.end).filter(({ tag }) => tag === TEXT);
       const { text, language } = code;
       const own = runs.map((run) => ({ node: run, text: run.text }));
-      if (text) passages.push({ holder: node, spans: own, text, words: contentWordsOf(text), code: { language } });
+      if (text) passages.push({ holder: node, spans: own, text, words: wordsIn(text), code: { language } });
     } else if (formula) spans.push({ node, text: formula.tex, formula });
     else if (node.tag === TEXT) {
       const gap = spans.length > 0 && isApart(spans[spans.length - 1].node, node);
@@ -102,5 +83,5 @@ function standsInLine({ tag, inline, parent, order }: PageNode): boolean {
 }
 
 function tidy(text: string): string {
-  return text.replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' ')).trim();
+  return text.trim().replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes('\n') ? '\n' : ' '));
 }

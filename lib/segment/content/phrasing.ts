@@ -1,6 +1,5 @@
 // The spans of a passage as mdast's phrasing content.
 import type { PhrasingContent } from 'mdast';
-import { ATTRIBUTE_CHARS } from '@/lib/snapshot';
 import { ancestorsOf } from '../node';
 import type { PageNode } from '../node';
 import type { Resolve } from './addresses';
@@ -20,6 +19,11 @@ interface MarkedText extends Pick<Span, 'text' | 'formula' | 'picture'> {
 }
 
 const MARKED_LEVELS = 9;
+const MARK_OF_TAG = new Map<string, 'bold' | 'italic' | 'code'>([
+  ...['B', 'STRONG'].map((tag) => [tag, 'bold'] as const),
+  ...['I', 'EM'].map((tag) => [tag, 'italic'] as const),
+  ...['CODE', 'KBD', 'SAMP', 'TT'].map((tag) => [tag, 'code'] as const),
+]);
 
 /** A passage's lines, with their links, emphasis and code. White space is collapsed, and trimmed from each line. */
 export function phrasingOf(spans: Span[], resolve: Resolve, allowed = { code: true }): PhrasingContent[][] {
@@ -31,7 +35,7 @@ export function phrasingOf(spans: Span[], resolve: Resolve, allowed = { code: tr
     marked.text.split('\n').forEach((part, index) => {
       if (index > 0) lines.push([]);
       const line = lines[lines.length - 1];
-      const words = part.trim().replace(/\s+/g, ' ');
+      const words = part.trim().replace(/\s{2,}|[^\S ]/g, ' ');
       spaceDue ||= /^\s/.test(part);
       if (!words && !marked.picture) return;
       const last = line.at(-1);
@@ -52,7 +56,7 @@ export function joinLines(lines: PhrasingContent[][], separator: PhrasingContent
   return joined;
 }
 
-/** Merges neighbouring text, since the library decides what to escape one node at a time. */
+/** Merges neighbouring text, since what to escape is decided one node at a time. */
 function append(nodes: PhrasingContent[], node: PhrasingContent): void {
   const last = nodes.at(-1);
   if (last?.type === 'text' && node.type === 'text')
@@ -66,26 +70,24 @@ function markedTexts(spans: Span[], resolve: Resolve): MarkedText[] {
     const marks = marksOf(node, resolve);
     const last = texts.at(-1);
     const areText = last && !formula && !picture && !last.formula && !last.picture;
-    if (areText && (!text.trim() || JSON.stringify(last.marks) === JSON.stringify(marks))) last.text += text;
+    if (areText && (!text.trim() || areSame(last.marks, marks))) last.text += text;
     else texts.push({ marks, text, formula, picture });
   }
   return texts;
 }
 
 function marksOf(run: PageNode, resolve: Resolve): Marks {
-  const ancestors = ancestorsOf(run, MARKED_LEVELS);
-  const within = (...tags: string[]): boolean => ancestors.some(({ tag }) => tags.includes(tag));
-  // Half an address leads nowhere.
-  const links = ancestors.filter(
-    ({ tag, attributes }) => tag === 'A' && (attributes.href ?? '').length < ATTRIBUTE_CHARS,
-  );
-  return {
-    bold: within('B', 'STRONG'),
-    italic: within('I', 'EM'),
-    struck: isStruck(run),
-    code: within('CODE', 'KBD', 'SAMP', 'TT'),
-    href: links.map((link) => resolve(link.attributes.href, link)).find(Boolean),
-  };
+  const marks: Marks = { bold: false, italic: false, struck: isStruck(run), code: false, href: undefined };
+  for (const node of ancestorsOf(run, MARKED_LEVELS)) {
+    const mark = MARK_OF_TAG.get(node.tag);
+    if (mark) marks[mark] = true;
+    else if (node.tag === 'A') marks.href ??= resolve(node.attributes.href, node);
+  }
+  return marks;
+}
+
+function areSame(a: Marks, b: Marks): boolean {
+  return a.bold === b.bold && a.italic === b.italic && a.struck === b.struck && a.code === b.code && a.href === b.href;
 }
 
 /**
@@ -96,7 +98,8 @@ function usableMarks(texts: MarkedText[], at: number, codeAllowed: boolean): Mar
   const { marks, text } = texts[at];
   const before = texts[at - 1];
   const touchesLast = /\S/.test(before?.text.slice(-1) ?? '') && /^\S/.test(text);
-  const isAfterBracket = /(^|\s)[([“‘"]$/.test(before?.text ?? '') && !Object.values(before.marks).some(Boolean);
+  const isAfterBracket =
+    /(^|\s)[([“‘"]$/.test(before?.text.slice(-2) ?? '') && !Object.values(before.marks).some(Boolean);
   const touchesNext = /\S/.test(text.slice(-1)) && /^[^\s.,;:!?)]/.test(texts[at + 1]?.text ?? '');
   const emphasis = touchesLast || touchesNext ? { bold: false, italic: false } : {};
   return { ...marks, ...emphasis, code: marks.code && codeAllowed && (!touchesLast || isAfterBracket) };

@@ -1,5 +1,5 @@
 import type { Snapshot } from '@/lib/snapshot';
-import { ancestorsOf, contains, type PageNode } from '../node';
+import { closest, contains, type PageNode } from '../node';
 import type { PageTree } from '../tree';
 import { pictureAddress, type Resolve } from './addresses';
 import type { Passage } from './passages';
@@ -16,7 +16,7 @@ export function withPictures(
   resolve: Resolve,
 ): Passage[] {
   const read = new Set(passages.flatMap(({ spans }) => spans.map(({ node }) => node)));
-  const figureOf = (node: PageNode): PageNode | undefined => ancestorsOf(node, 6).find(({ tag }) => tag === 'FIGURE');
+  const figureOf = (node: PageNode): PageNode | undefined => closest(node, 6, ({ tag }) => tag === 'FIGURE');
   // A caption goes with its picture, and so cannot vouch for it.
   const shown = passages.filter((passage) => passage.holder.seen && (kept.has(passage) || !figureOf(passage.holder)));
   const figures = new Set<PageNode | undefined>();
@@ -48,5 +48,5 @@ export function withPictures(
 }
 
 function sharedDepth(node: PageNode, passage: Passage | undefined): number {
-  return (passage && ancestorsOf(node, 40).find((outer) => contains(outer, passage.spans[0].node))?.depth) ?? -1;
+  return (passage && closest(node, 40, (outer) => contains(outer, passage.spans[0].node))?.depth) ?? -1;
 }

@@ -1,6 +1,5 @@
 // Text above and below the line, written so that it stays apart from its neighbours.
-import { ancestorsOf, type PageNode } from '../node';
-import { namesOf } from './ornaments';
+import { closest, type PageNode } from '../node';
 import type { Span } from './spans';
 
 const MOST_CHARS = 30;
@@ -11,7 +10,7 @@ const NOTE_NAME = /foot-?note|\bfn|cite|\bref|noteref/i;
 
 /** Gives 10^6, H₂O, 1987[4], $39.99 and 漢字(かんじ). */
 export function markScripts(spans: Span[]): void {
-  const holders = spans.map(({ node }) => ancestorsOf(node, 5).slice(1).find(isScript));
+  const holders = spans.map(({ node }, at) => closest(node.parent, 4, isScript) ?? centsAt(spans, at));
   for (let at = 1, end = 2; at < spans.length; at = end++) {
     const holder = holders[at];
     while (holder && holders[end] === holder) end++;
@@ -34,7 +33,7 @@ export function markScripts(spans: Span[]): void {
         span.text = span.text.trimStart().replace(/\d/g, (digit) => SUBSCRIPT_DIGITS[Number(digit)]);
       continue;
     }
-    const [opening, closing] = fenceOf(holder, text, before, isLow);
+    const [opening, closing] = fenceOf(holder, text, before, spans[end]?.text ?? '', isLow);
     if (opening) first.text = opening + first.text.trimStart();
     last.text = last.text.replace(/(?<!\s)\s*$/, (space) => closing + space);
   }
@@ -46,14 +45,29 @@ function isScript({ tag, style, chars }: PageNode): boolean {
   );
 }
 
-function fenceOf(holder: PageNode, text: string, before: string, isLow: boolean): [string, string] {
+/** Shops also raise cents by hand, in smaller type. */
+function centsAt(spans: Span[], at: number): PageNode | undefined {
+  const { node, text } = spans[at];
+  if (node.chars !== 2 || at === 0 || node.parent!.chars !== 2 || !/^\s?\d\d\s*$/.test(text)) return undefined;
+  const isSmaller = (node.style?.fontSize ?? 0) < 0.8 * (spans[at - 1].node.style?.fontSize ?? 0);
+  const before = (spans[at - 2]?.text ?? '') + spans[at - 1].text;
+  const areCents = isSmaller || /cent|fraction|decimal/i.test(node.parent!.names.text);
+  return areCents && isInPrice(before.slice(-20), spans[at + 1]?.text ?? '') ? node.parent! : undefined;
+}
+
+function isInPrice(before: string, after: string): boolean {
+  return /\p{Sc}\s?[\d,.]+$/u.test(before) || (/\d[.,]?$/.test(before) && /^\s?\p{Sc}/u.test(after));
+}
+
+function fenceOf(holder: PageNode, text: string, before: string, after: string, isLow: boolean): [string, string] {
   if (holder.tag === 'RT') return ['(', ')'];
   if (/^[[(].*[\])]$/.test(text) || (!isLow && PLAIN.test(text) && !/\b[a-z]$/i.test(before.replace(/\bM$/, ''))))
     return ['', ''];
   if (/^[^\p{L}\p{N}+−-]+$/u.test(text)) return ['', ''];
-  if (/^[.,]?\d\d$/.test(text) && /\p{Sc}\s?[\d,.]+$/u.test(before))
-    return [/^\d/.test(text) && /\d$/.test(before) ? '.' : '', ''];
-  const isNote = holder.links > 0 || holder.inLink !== holder.parent?.parent?.inLink || NOTE_NAME.test(namesOf(holder));
+  if (/^[.,]?\d\d$/.test(text) && isInPrice(before, after))
+    return [/^\d/.test(text) && /\d$/.test(before) ? (/\.\d{3}$/.test(before) ? ',' : '.') : '', ''];
+  const isNote =
+    holder.links > 0 || holder.inLink !== holder.parent?.parent?.inLink || NOTE_NAME.test(holder.names.text);
   if (isNote || /[.,;:!?"”]\s*$/.test(before)) return ['[', ']'];
   const sign = isLow ? '_' : '^';
   return /^[+−-]?[\p{L}\p{N}.]*[+−-]?$/u.test(text) ? [sign, ''] : [`${sign}(`, ')'];

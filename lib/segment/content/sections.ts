@@ -55,13 +55,13 @@ export function sectionsOf({ nodes, root }: PageTree, passages: Passage[]): Cont
   return passages.map(({ spans }) => {
     const own = around[spans[0].node.order];
     const outer = own.parent ?? own;
-    const sized = [400, root.chars * 0.08, root.chars * 0.3].map((chars) => withAtLeast(chars, own));
-    return [own, outer, outer.parent ?? outer, ...sized];
+    const medium = withAtLeast(root.chars * 0.08, own);
+    return [own, outer, outer.parent ?? outer, withAtLeast(400, own), medium, withAtLeast(root.chars * 0.3, medium)];
   });
 }
 
-export function makeOf({ tag, attributes }: PageNode): string {
-  return `${tag}.${attributes.class?.trim().split(' ', 1)[0].replace(/\d+/g, '') ?? ''}`;
+export function makeOf({ tag, names: { make } }: PageNode): string {
+  return make ? `${tag}.${make}` : tag;
 }
 
 function withAtLeast(chars: number, start: ContentSection): ContentSection {

@@ -1,8 +1,9 @@
-// An mdast tree as Markdown, which a library writes and escapes, and as plain text.
+// An mdast tree as Markdown, which a library writes, and as plain text.
 import type { Nodes, Root } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { mathToMarkdown } from 'mdast-util-math';
 import { toMarkdown as write, type Options } from 'mdast-util-to-markdown';
+import { linkHandler, textHandler } from './escapes';
 
 const STYLE: Options = {
   bullet: '-',
@@ -17,9 +18,12 @@ const STYLE: Options = {
 };
 
 export function toMarkdown(root: Root): string {
-  // The extension escapes every dollar sign, which a page of prices is better without.
-  const extensions = [gfmToMarkdown({ tablePipeAlign: false }), ...(holdsMaths(root) ? [mathToMarkdown()] : [])];
-  return write(root, { ...STYLE, extensions }).trimEnd();
+  const extensions = [gfmToMarkdown({ tablePipeAlign: false }), mathToMarkdown()];
+  return write(root, {
+    ...STYLE,
+    extensions,
+    handlers: { link: linkHandler, text: textHandler(holdsMaths(root)) },
+  }).trimEnd();
 }
 
 function holdsMaths(node: Nodes): boolean {

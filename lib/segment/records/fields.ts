@@ -1,18 +1,26 @@
 // Aligns the records, and reads each one's fields.
 import { argmax, groupBy, mean } from '@/lib/learn/vectors';
-import { area } from '@/lib/snapshot';
+import { area, isRendered } from '@/lib/snapshot';
 import { linkAddress, pictureAddress } from '../content/addresses';
-import { isButton, namesOf } from '../content/ornaments';
-import { among, contentWordsOf } from '../content/passages';
+import { isButton } from '../content/ornaments';
 import { isStruck } from '../content/spans';
+import { among, wordsIn } from '../content/words';
 import { fontSizeOf, isBold } from '../looks';
-import { ancestorsOf, contains } from '../node';
+import { ancestorsOf, closest, contains } from '../node';
 import type { PageNode } from '../node';
-import { PRICE } from '../prices';
+import {
+  amountOf,
+  currencyFinder,
+  currentPricesIn,
+  declaredCurrency,
+  isFormerPrice,
+  PRICE,
+  priceLines,
+} from '../prices';
 import { boxAround } from '../region';
 import { HEADING, TEXT } from '../tags';
 import type { PageRecord } from '../types';
-import { settleDates } from './dates';
+import { settleDates } from '../dates';
 import { FIELD_CHARS } from './reading';
 import type { Reading } from './reading';
 
@@ -35,12 +43,7 @@ interface Parts {
 type ValueReader = (parts: Parts, title: Slot | undefined, page: Reading, chars: number) => string | undefined;
 
 const PATH_STEPS = 4;
-const NOT_CURRENT_NAME = /(?<![a-z])(old|was|original|compare|strike|previous|msrp|rrp|saving|shipping|unit-?price)/i;
-const NOT_CURRENT_BEFORE =
-  /\b(was|save|saving|reg(ular)?|original(ly)?|list|rrp|msrp|uvp|statt|avant|antes|over|shipping(?!\.))\W{0,3}(price\W{0,3}(was\W{0,3})?)?$/i;
-const NOT_CURRENT_AFTER = /^\s*(off|shipping|delivery|\/\s?(mo|kg|l|oz|100))\b/i;
-/** What may follow an amount, as in `$130K`. */
-const MULTIPLE = /^([km]|\s?(bn|million|billion))\b/i;
+const FREE = /^(free|gratis|gratuit|kostenlos|бесплатно|無料|免费)!?$/i;
 /** An email address, a URL or a catalogue number. */
 const IDENTIFIER = /^(?=\S+$)(.+@.|https?:\/\/.|(?=[!-~]+$).*\d{4})/;
 /** Where few records have a price or a date, one counts only on a line this short. Longer ones just mention it. */
@@ -62,8 +65,10 @@ export function fieldsOf(records: PageNode[][], page: Reading): PageRecord[] {
     return 3 * column.filter(Boolean).length >= all.length ? column : within(BARE_CHARS);
   };
   const [prices, dates] = [columnOf(currentPrice), settleDates(columnOf(dateOf))];
+  const hasPrices = prices.some(Boolean);
+  const currencyOf = currencyFinder(page.snapshot.url, declaredCurrency(page.snapshot));
   return all.map((parts, at) => {
-    const title = titles[at];
+    const [title, price] = [titles[at], prices[at]];
     const around = ancestorsOf(title?.first ?? parts.tops[0], 12).map((node) => addressOfLink(node, page));
     // A link that other records have too leads to an author or a category.
     const own = linkLists[at].find((link) => uses.get(link)!.length === 1);
@@ -71,10 +76,12 @@ export function fieldsOf(records: PageNode[][], page: Reading): PageRecord[] {
       title: title?.text ?? null,
       url: around.find(Boolean) ?? own ?? null,
       image: pictureOf(parts, page) ?? null,
-      price: prices[at],
+      price,
+      amount: price ? amountOf(price) : parts.slots.some(({ text }) => FREE.test(text)) && hasPrices ? 0 : null,
+      currency: price && currencyOf(price),
       date: dates[at],
       text: textOf(parts.inside, page).replace(/\s+/g, ' '),
-      box: boxAround(parts.tops),
+      box: isRendered(page.snapshot) ? boxAround(parts.tops) : null,
     };
   });
 }
@@ -127,7 +134,7 @@ function titlesOf(records: Parts[], page: Reading): (Slot | undefined)[] {
     records.flatMap(({ slots, inside }) => {
       // A title is often repeated in the link's address, or as the picture's `alt`.
       const echoes = new Set(
-        contentWordsOf(inside.map(({ attributes: { href, alt } }) => `${href ?? ''} ${alt ?? ''}`).join(' ')),
+        wordsIn(inside.map(({ attributes: { href, alt } }) => `${href ?? ''} ${alt ?? ''}`).join(' ')),
       );
       return slots.map((slot, at) => [slot, titleMerit(slot, at, page) + echoOf(slot, echoes)]);
     }),
@@ -143,13 +150,15 @@ function titlesOf(records: Parts[], page: Reading): (Slot | undefined)[] {
   );
 }
 
-function echoOf({ text }: Slot, echoes: Set<string>): number {
-  const words = contentWordsOf(text);
+function echoOf({ text }: Slot, echoes: Set<number>): number {
+  const words = wordsIn(text);
   return Math.min(words.length, 3) * among(words, echoes);
 }
 
 function titleMerit({ holder, first, text }: Slot, place: number, { findDate }: Reading): number {
-  const names = ancestorsOf(first, 4).map(namesOf).join(' ');
+  const names = ancestorsOf(first, 4)
+    .map(({ names }) => names.text)
+    .join(' ');
   const rest = text.replace(PRICE, '').replace(/\P{L}/gu, '');
   const isValue =
     rest.length < 3 || holder.tag === 'TIME' || (text.length < 32 && Boolean(findDate(text) ?? PRICE.test(text)));
@@ -189,25 +198,16 @@ function pictureOf({ tops }: Parts, { snapshot, resolve }: Reading): string | un
   return best.address;
 }
 
-/** The first price that is not struck out, a former price, a saving or a cost of shipping. */
+/** What the markup names a price comes first. A title may name a sum, as in "The $5 dinner", so it is read last. */
 function currentPrice({ inside }: Parts, title: Slot | undefined, page: Reading, chars: number): string | undefined {
-  const isCurrent = (node: PageNode): boolean =>
-    !ancestorsOf(node, 4).some((outer) => outer.chars < 30 && NOT_CURRENT_NAME.test(namesOf(outer)));
-  const isInTitle = (node: PageNode): boolean => title !== undefined && contains(title.holder, node);
-  const standing = inside.filter(({ order }) => page.texts[order]).filter((node) => !isStruck(node));
-  // A title may name a sum, as in "Ten gifts under $50", so it is read last.
-  for (const nodes of [standing.filter((node) => isCurrent(node) && !isInTitle(node)), standing]) {
-    const text = textOf(nodes, page).replace(/(?<=\p{Sc})\n(?=\d)|(?<=\d)\n(?=[.,]\d|\p{Sc}(\n|$))/gu, '');
-    const prices = text
-      .split('\n')
-      .filter(({ length }) => length <= chars)
-      .flatMap((line) => [...line.matchAll(new RegExp(PRICE, 'gu'))]);
-    const current = prices.find(
-      ({ 0: price, index, input }) =>
-        !NOT_CURRENT_BEFORE.test(input.slice(0, index)) && !NOT_CURRENT_AFTER.test(input.slice(index + price.length)),
-    );
-    const price = current ?? (nodes === standing ? prices[0] : undefined);
-    if (price) return price[0] + (MULTIPLE.exec(price.input.slice(price.index + price[0].length))?.[0] ?? '');
+  const standing = inside.filter((node) => page.texts[node.order] && !isStruck(node));
+  const current = standing.filter((node) => !isFormerPrice(node));
+  const beside = current.filter((node) => !title || !contains(title.holder, node));
+  const named = beside.filter((node) => closest(node, 4, ({ names }) => /price/i.test(names.text)));
+  for (const nodes of [named, beside, standing]) {
+    const lines = priceLines(nodes.map(({ order }) => page.texts[order]!));
+    const [price] = lines.filter(({ length }) => length <= chars).flatMap(currentPricesIn);
+    if (price) return price;
   }
   return undefined;
 }
@@ -221,6 +221,17 @@ function dateOf(
   const declared = inside
     .map(({ attributes }) => /^\d{4}-\d\d-\d\d/.exec(attributes.datetime ?? '')?.[0])
     .find(Boolean);
-  const lines = [...slots.filter((slot) => slot !== title), ...(title ? [title] : [])];
-  return declared ?? lines.map(({ text }) => (text.length <= chars ? findDate(text) : undefined)).find(Boolean);
+  if (declared) return declared;
+  // A tile sets the month and the day on lines of their own.
+  const tiles = slots.flatMap(({ text }, at) => {
+    const parts = slots.slice(at, at + 3).map((slot) => slot.text);
+    return text.length <= 9 && parts[1]?.length <= 9 ? parts.slice(0, /^\d{4}$/.test(parts[2]) ? 3 : 2).join(' ') : [];
+  });
+  const lines = slots.flatMap((slot) => (slot !== title && slot.text.length <= chars ? slot.text : []));
+  const isWhole = (tile: string): boolean =>
+    /\p{L}/u.test(tile) && (findDate(tile)?.length ?? 0) >= Math.min(tile.length, 10);
+  const date = [...tiles.filter(isWhole), ...lines].map(findDate).find(Boolean);
+  // In a title, only a date with its year counts: "4 March Street" has none.
+  const inTitle = date || !title ? undefined : findDate(title.text);
+  return date ?? (/\d{4}/.test(inTitle ?? '') ? inTitle : undefined);
 }

@@ -8,7 +8,7 @@ import { TEXT } from '../tags';
 import type { Reading } from './reading';
 import { joinRows } from './rows';
 import { rankSeparators, runsBetween } from './separator';
-import { isAfterArticle, isLarge, worthOf } from './worth';
+import { isAfterArticle, shareOfPage, worthOf } from './worth';
 import type { Repeats } from './worth';
 
 /** This many of the subtrees with the highest fan-out are tried, since the very highest is often a menu. */
@@ -16,8 +16,8 @@ const SUBTREES = 60;
 const LEAST_RECORDS = 2;
 const LEAST_LIKENESS = 0.4;
 
-/** The page's main listing, in document order. Empty if it has none. */
-export function findRecords(page: Reading): Repeats {
+/** The page's main listing, in document order. The less `chance` the page has of being a listing, the more of it that must fill. */
+export function findRecords(page: Reading, chance: number): Repeats {
   const { tree, aside } = page;
   const fanOut = (node: PageNode): number => node.children.filter(hasContent).length;
   const subtrees = tree.nodes
@@ -26,9 +26,10 @@ export function findRecords(page: Reading): Repeats {
     .sort((a, b) => b.rank - a.rank)
     .slice(0, SUBTREES);
   const kin = groupBy(
-    tree.nodes.filter(({ tag, order }) => tag !== TEXT && !aside[order]),
+    tree.nodes.filter(({ tag, order, chars }) => tag !== TEXT && chars > 0 && !aside[order]),
     placeOf,
   );
+  const leastShare = chance > 0.3 ? 0.06 : chance > 0.1 ? 0.12 : 0.3;
   const candidates = [
     ...findListings(tree).map((listing) => listing.map((node) => [node])),
     ...subtrees.flatMap(({ node }) => [wrapped(node, page), separated(node, page)]),
@@ -38,11 +39,11 @@ export function findRecords(page: Reading): Repeats {
     .sort((a, b) => b.worth - a.worth)
     .slice(0, SUBTREES / 4)
     .map(({ repeats }) => withKin(repeats, kin, page))
-    .filter((repeats) => isLarge(repeats, page));
+    .filter((repeats) => shareOfPage(repeats, page) >= leastShare);
   const worths = candidates.map((repeats) => worthOf(repeats, page));
   const best = Math.max(0, ...worths);
   const records = candidates[worths.indexOf(best)];
-  return best > 0 && !isAfterArticle(records, page) ? joinRows(records, page.tree) : [];
+  return best > 0 && (chance > 0.3 || !isAfterArticle(records, page)) ? joinRows(records, page.tree) : [];
 }
 
 function mostAlike(repeats: Repeats, { tree }: Reading): Repeats {
@@ -63,6 +64,10 @@ function wrapped(parent: PageNode, page: Reading): Repeats {
 
 function isHeaderRow({ tag, children }: PageNode): boolean {
   return tag === 'TR' && !children.some((cell) => cell.tag === 'TD');
+}
+
+function cellsIn({ children }: PageNode): number {
+  return children.filter(({ tag }) => tag === 'TD').length;
 }
 
 /** Records that no element wraps. */
@@ -90,10 +95,19 @@ function withKin(repeats: Repeats, kin: Map<string, PageNode[]>, page: Reading):
   }
   const own = new Set(repeats.flat());
   const isKin = (node: PageNode): boolean => {
-    if (node.chars === 0 || isHeaderRow(node) || !sameClass(node, sample)) return false;
+    if (node.chars === 0 || isHeaderRow(node)) return false;
+    if (
+      node.tag === 'TR' &&
+      parents.has(node.parent) &&
+      node.links > 0 &&
+      cellsIn(node) >= Math.max(3, cellsIn(sample) / 3)
+    )
+      return true;
+    if (!sameClass(node, sample)) return false;
     const isNamed = Boolean(sample.attributes.class) && node.links > 0;
-    if (parents.has(node.parent)) return isAlike([node], isNamed ? 0.15 : LEAST_LIKENESS);
-    return sameClass(node.parent!, sample.parent!) && isAlike([node], isNamed ? LEAST_LIKENESS : 0.75);
+    if (parents.has(node.parent)) return isAlike([node], isNamed ? 0.1 : LEAST_LIKENESS);
+    if (!sameClass(node.parent!, sample.parent!)) return isNamed && isAlike([node], 0.75);
+    return isAlike([node], isNamed ? LEAST_LIKENESS : 0.75);
   };
   const more = kin.get(placeOf(sample))?.filter((node) => !own.has(node) && isKin(node)) ?? [];
   const all = [...own, ...more].sort((a, b) => a.order - b.order);

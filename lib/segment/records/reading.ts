@@ -11,8 +11,8 @@ import { PRICE } from '../prices';
 import { TEXT } from '../tags';
 import { spacedTree } from '../tree';
 import type { PageTree } from '../tree';
-import { dateFinder } from './dates';
-import type { DateFinder } from './dates';
+import { dateFinder } from '../dates';
+import type { DateFinder } from '../dates';
 
 /** A page, with what finding its records asks of it again and again. */
 export interface Reading {
@@ -51,7 +51,7 @@ export function readingOf(snapshot: Snapshot): Reading {
     for (let at = 1; at < before.length; at++) before[at] += before[at - 1];
     return ({ order, end }) => before[end] - before[order];
   };
-  const [prices, dates] = [counter((text) => PRICE.test(text)), counter(findDate)];
+  const [prices, dates] = [counter((text) => /\d/.test(text) && PRICE.test(text)), counter(findDate)];
   const aside = asideOf(tree);
   const ownChars = sum(tree.nodes.map(({ tag, order, chars }) => (tag === TEXT && !aside[order] ? chars : 0)));
   const prose = passages.filter(({ text, spans }) => text.length > FIELD_CHARS && !aside[spans[0].node.order]);

@@ -16,9 +16,12 @@ export function joinRows(repeats: Repeats, tree: PageTree): Repeats {
   if (found.length !== repeats.length || found.some((row) => row.parent !== parent || row.box.x !== box.x))
     return repeats;
   const siblings = parent!.children.filter(hasContent);
+  // The cells of a grid may differ by turns too, but they share their class.
+  const { make } = found[0].names;
+  if (make && siblings.filter(({ names }) => names.make === make).length > 0.75 * siblings.length) return repeats;
   const shapes = new Map(siblings.map((row) => [row, shapeOf([row], tree)]));
   const alike = (a: PageNode | undefined, b: PageNode | undefined): number =>
-    a && b ? likeness(shapes.get(a)!, shapes.get(b)!) : 0;
+    a && b ? likeness(shapes.get(a)!, shapes.get(b)!) - (a.links === b.links ? 0 : CONTRAST / 2) : 0;
   const takesTurns = (at: number): boolean =>
     alike(siblings[at], siblings[at + 2]) > alike(siblings[at], siblings[at + 1]) + CONTRAST;
 

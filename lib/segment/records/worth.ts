@@ -1,6 +1,6 @@
 // Whether some repeats are a listing, and how much of one.
 import { mean, sum } from '@/lib/learn/vectors';
-import { area } from '@/lib/snapshot';
+import { area, isRendered } from '@/lib/snapshot';
 import { share } from '../features';
 import type { PageNode } from '../node';
 import { likeness, shapeOf } from '../shapes';
@@ -12,14 +12,14 @@ import type { Reading } from './reading';
 /** Each record is one element, or a run of siblings. */
 export type Repeats = PageNode[][];
 
-/** Records hold at least this share of the text or the area outside the page's menus and footers. */
-const LEAST_SHARE = 0.12;
 /** Longer records count for no more, so that a few sections do not outweigh the many records in them. */
 const FULL_CHARS = 250;
 /** Repeats that are longer than this are the sections of a text, unless they have prices, dates or linked titles. */
 const SECTION_CHARS = 600;
 /** Fewer repeats than this may be alike by chance. */
 const MANY = 5;
+/** Each record past this many adds less. */
+const MOST_COUNTED = 50;
 const MENU = { chars: 20, entries: 8 };
 const FEW = { leastLikeness: 0.6, mostSpread: 6, leastChars: 45 };
 
@@ -31,11 +31,16 @@ export function isAfterArticle(repeats: Repeats, page: Reading): boolean {
   return page.proseBefore(repeats[0][0]) > 2 * sum(weights);
 }
 
-export function isLarge(repeats: Repeats, { tree, ownChars }: Reading): boolean {
+/** Of the text outside the page's menus and footers, or of its area, which counts half. */
+export function shareOfPage(repeats: Repeats, { tree, ownChars, snapshot }: Reading): number {
   const total = (measure: (node: PageNode) => number): number => sum(repeats.flat().map(measure));
-  return (
-    total(({ chars }) => chars) >= LEAST_SHARE * ownChars ||
-    total(({ box }) => area(box)) >= 2 * LEAST_SHARE * area(tree.root.box)
+  const ofArea = isRendered(snapshot) ? total(({ box }) => area(box)) / area(tree.root.box) : 0;
+  return Math.max(
+    share(
+      total(({ chars }) => chars),
+      ownChars,
+    ),
+    ofArea / 2,
   );
 }
 
@@ -52,7 +57,9 @@ function traitsOf(records: Unit[], page: Reading): Traits {
     picture: shareWith(({ images }) => images),
     heading: shareWith(({ headings }) => headings),
     ownLink: share(new Set(addresses.filter(Boolean)).size, records.length),
-    linkedTitle: shareWith((record) => record.lead.inLink || openingOf(record, page).some(isLinkedHeading)),
+    linkedTitle: shareWith(
+      (record) => record.lead.inLink || (record.headings > 0 && someInOpening(record, page, isLinkedHeading)),
+    ),
     field: shareWith(({ nodes }) => nodes.some(({ fields }) => fields)),
     parts: shareWith(({ runs, images }) => runs + images > 1),
   };
@@ -65,7 +72,14 @@ export function worthOf(repeats: Repeats, page: Reading): number {
   const [[{ tag, parent }]] = repeats;
   const isTabular = /^(TR|DT)$/.test(tag) || parent!.children.some((child) => child.tag === 'HR');
   const isProse = /^(P|PRE|BLOCKQUOTE)$/.test(tag) || HEADING.test(tag);
-  const evidence = Math.max(has.ownLink * (isProse ? has.linkedTitle : 1), has.price, has.date, isTabular ? 0.6 : 0);
+  // Scripts may open the items, which then have no addresses of their own.
+  const isRich = records.length >= MANY && !isProse && records.every(({ runs, links }) => runs >= 4 && links > 0);
+  const evidence = Math.max(
+    has.ownLink * (isProse ? has.linkedTitle : 1),
+    has.price,
+    has.date,
+    isTabular || isRich ? 0.6 : 0,
+  );
   if (evidence < 0.5 || (Math.max(has.price, has.date) <= 0.5 && isSomethingElse(records, has, page))) return 0;
 
   const sizes = records.map(({ chars, runs, images, links, headings, nodes }) => {
@@ -80,7 +94,13 @@ export function worthOf(repeats: Repeats, page: Reading): number {
     );
     return (Math.sqrt(Math.min(chars, FULL_CHARS)) * (isEntry ? 0.3 : 1) * (runs > 1 ? 1 : 0.6)) / parts;
   });
-  return sum(sizes) * evidence * (1 + has.price + 0.6 * has.date + 0.6 * has.picture + 0.5 * has.heading);
+  // A calendar's days or a menu's entries must not win by their number.
+  const areSlight = mean(records.map(({ chars }) => chars)) < 25 && mean(records.map(({ runs }) => runs)) < 2.5;
+  const damping =
+    areSlight && has.price < 0.5
+      ? Math.min(MENU.entries / records.length, 1) ** 0.85
+      : Math.min(MOST_COUNTED / records.length, 1) ** 0.5;
+  return damping * sum(sizes) * evidence * (1 + has.price + 0.6 * has.date + 0.6 * has.picture + 0.5 * has.heading);
 }
 
 /** Whether repeats without prices or dates are sections, a form's rows, a short menu, or a few things alike by chance. */
@@ -88,7 +108,7 @@ function isSomethingElse(records: Unit[], has: Traits, { tree }: Reading): boole
   const lengths = records.map(({ chars }) => chars).sort((a, b) => a - b);
   const median = lengths[lengths.length >> 1];
   if (median > SECTION_CHARS && has.linkedTitle <= 0.5) return true;
-  if (has.field >= 0.5 && has.linkedTitle <= 0.5) return true;
+  if (has.field >= 0.5 && has.linkedTitle <= 0.5 && median < FULL_CHARS) return true;
   if (median < MENU.chars && has.parts <= 0.5 && records.length <= MENU.entries) return true;
   if (records.length >= MANY) return false;
   const [first, ...others] = records.map(({ nodes }) => shapeOf(nodes, tree));
@@ -97,14 +117,21 @@ function isSomethingElse(records: Unit[], has: Traits, { tree }: Reading): boole
   return isSlight || alike < FEW.leastLikeness || lengths[lengths.length - 1] > FEW.mostSpread * lengths[0];
 }
 
-function openingOf({ nodes }: Unit, { tree }: Reading): PageNode[] {
-  return nodes.flatMap(({ order, end }) => tree.nodes.slice(order, Math.min(end, order + 200)));
+function someInOpening({ nodes }: Unit, { tree }: Reading, test: (node: PageNode) => boolean): boolean {
+  return nodes.some(({ order, end }) => {
+    for (let at = order; at < Math.min(end, order + 200); at++) if (test(tree.nodes[at])) return true;
+    return false;
+  });
 }
 
-/** Its links' addresses as one text, by which it differs from the other records. */
+/** Its first links' addresses as one text, by which it differs from the other records. */
 function linksOf(record: Unit, page: Reading): string {
-  return openingOf(record, page)
-    .flatMap(({ attributes: { href } }) => (href && !href.startsWith('#') ? href : []))
-    .slice(0, 3)
-    .join(' ');
+  const addresses: string[] = [];
+  if (record.links > 0)
+    someInOpening(
+      record,
+      page,
+      ({ attributes: { href } }) => !!href && !href.startsWith('#') && addresses.push(href) >= 3,
+    );
+  return addresses.join(' ');
 }
