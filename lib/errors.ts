@@ -21,11 +21,18 @@ export function kindOfStatus(status: number): ErrorKind {
 export class UserError extends Error {
   override readonly name = 'UserError';
   readonly kind: ErrorKind;
+  /** What the library's callers switch on: the kind, or the outcome of a page that was not answered. */
+  readonly code: string;
   readonly retryAfterSecs: number | undefined;
 
-  constructor(kind: ErrorKind, message: string, options: { cause?: unknown; retryAfterSecs?: number } = {}) {
+  constructor(
+    kind: ErrorKind,
+    message: string,
+    options: { cause?: unknown; code?: string; retryAfterSecs?: number } = {},
+  ) {
     super(message, { cause: options.cause });
     this.kind = kind;
+    this.code = options.code ?? kind;
     this.retryAfterSecs = options.retryAfterSecs;
   }
 }

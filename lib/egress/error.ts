@@ -9,6 +9,7 @@ export type Fault =
   | 'timeout'
   | 'redirect-loop'
   | 'http-error'
+  | 'not-a-page'
   | 'too-large';
 
 interface Details {

@@ -26,6 +26,7 @@ export interface GetOptions extends Omit<GuardedFetchOptions, keyof GuardOptions
 type Connector = buildConnector.connector;
 
 const MOST_REDIRECTS = 10;
+const ZSTD_SIGNATURE = '28b52ffd';
 const TIMEOUT_SECS = 60;
 const UNKNOWN_AUTHORITY =
   'Its authority is unknown, or it sends no intermediate certificate. Name a file of those that you trust in NODE_EXTRA_CA_CERTS.';
@@ -152,7 +153,7 @@ async function get(
   return fetch(url.origin + url.pathname + url.search, { dispatcher, headers, signal, redirect: 'manual' });
 }
 
-export async function readBody({ body }: Response, url: URL, maxBytes: number): Promise<Uint8Array> {
+export async function readBody({ body, headers }: Response, url: URL, maxBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
@@ -161,7 +162,11 @@ export async function readBody({ body }: Response, url: URL, maxBytes: number): 
     }
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  const whole = Buffer.concat(chunks);
+  // fetch passes on what it cannot decode.
+  if (/zstd/i.test(headers.get('content-encoding') ?? '') && whole.toString('hex', 0, 4) === ZSTD_SIGNATURE)
+    throw new EgressError('not-a-page', `${shown(url)} is compressed with Zstandard, which needs Node 22.15 or later.`);
+  return whole;
 }
 
 export function errorOfResponse(url: URL, { status, headers }: Response): EgressError {

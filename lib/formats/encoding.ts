@@ -1,5 +1,5 @@
+import { createRequire } from 'node:module';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
-import { detect } from 'jschardet';
 import { UserError } from '@/lib/errors';
 
 /** Used in place of Node's own, which on Node 20 reads Windows-1252 as Latin-1 and so loses `€` and `’`. */
@@ -51,6 +51,8 @@ export function tellingParts(bytes: Buffer): Buffer {
 /** For anything but UTF-8 the answer is a guess, which a preview shows and a user can overrule. */
 export function detectEncoding(sample: Buffer): string {
   if (isMostlyUtf8(sample)) return 'utf-8';
+  // It takes long to load, and few files need it.
+  const { detect } = createRequire(import.meta.url)('jschardet') as typeof import('jschardet');
   // Without a line end, the detector takes a final `é` for UTF-8 that was cut short.
   const { encoding } = detect(Buffer.concat([sample, Buffer.from('\n')]), { detectEncodings: LIKELY_ENCODINGS });
   return standardName(encoding ?? '') ?? 'utf-8';

@@ -1,11 +1,11 @@
 import { csvLine } from './export';
 
-const RECORD_COLUMNS = ['title', 'url', 'image', 'price', 'date', 'text'] as const;
-type Fields = Record<(typeof RECORD_COLUMNS)[number], string | null>;
+const COLUMNS = ['title', 'url', 'image', 'price', 'date', 'text', 'input', 'amount', 'currency'] as const;
+type Fields = Record<Exclude<(typeof COLUMNS)[number], 'input'>, string | number | null>;
 
 /** The first line of a CSV file of records. `input` names the page that each came from. */
-export const RECORDS_HEADER = csvLine([...RECORD_COLUMNS, 'input']);
+export const RECORDS_HEADER = csvLine([...COLUMNS]);
 
 export function recordLines(records: Fields[], input: string): string {
-  return records.map((record) => csvLine([...RECORD_COLUMNS.map((column) => record[column]), input])).join('');
+  return records.map((record) => csvLine(COLUMNS.map((column) => ({ ...record, input })[column]))).join('');
 }

@@ -1,7 +1,7 @@
 import { parse } from 'tldts';
 import { UserError } from '@/lib/errors';
 
-const MAX_URL_LENGTH = 2048;
+export const MAX_URL_LENGTH = 2048;
 /** In `host:8080/path`, what looks like a scheme is a host. */
 const HOST_AND_PORT = /^[^/?#@]*:(\d+)(?:[/?#]|$)/;
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;

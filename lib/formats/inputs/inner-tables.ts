@@ -88,7 +88,7 @@ export class InnerTables {
     const stream = await file.open();
     try {
       const path = join((this.scratch ??= scratchFolder()), String(this.copies++));
-      await writeFile(path, meter?.count(stream) ?? stream);
+      await writeFile(path, meter?.count<Buffer>(stream) ?? stream);
       return path;
     } finally {
       stream.destroy();

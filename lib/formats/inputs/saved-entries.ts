@@ -33,7 +33,7 @@ export async function* savedEntries(outcome: Outcome, foldersAsCategories: boole
   for (const item of [...withoutFalseAlarms(outcome), ...(await silentInputs(outcome))]) {
     row++;
     if (item.kind === 'problem') {
-      yield { row, text: item.name, reason: item.reason, unreadable: true };
+      yield { row, text: item.name, reason: item.reason, unreadable: true, httpStatus: item.httpStatus };
       continue;
     }
     const ownFolder = others.length > 1 && item.name.includes('/') ? item.name.split('/')[0] : null;

@@ -1,5 +1,5 @@
 import { cleanName } from '../names';
-import type { SavedPage } from '../saved/types';
+import type { SavedPage, SavedProblem } from '../saved/types';
 import type { ListedPage, Table } from '../tables';
 import { urlKey } from '../urls';
 import type { NamedFile } from './named-files';
@@ -31,8 +31,8 @@ export async function* tableEntries(
 interface PageIndex {
   pages: SavedPage[];
   byUrl: Map<string, SavedPage>;
-  /** Reasons that no row has reported yet. */
-  problems: string[];
+  /** Those that no row has reported yet. */
+  problems: SavedProblem[];
 }
 
 function indexPages({ found }: NamedFile): PageIndex {
@@ -40,7 +40,7 @@ function indexPages({ found }: NamedFile): PageIndex {
   return {
     pages,
     byUrl: new Map(pages.toReversed().flatMap((page) => (page.url ? [[urlKey(page.url), page]] : []))),
-    problems: found.flatMap((item) => (item.kind === 'problem' ? item.reason : [])),
+    problems: found.filter((item) => item.kind === 'problem'),
   };
 }
 
@@ -58,6 +58,11 @@ function* fileEntries(row: ListedPage, file: NamedFile, index: PageIndex, folder
       saved,
     };
   }
-  const reasons = chosen.length === 0 ? [problems[0] ?? file.whyNone] : problems.splice(0);
-  for (const reason of reasons) yield { row: row.row, id: row.id, text: file.name, reason, unreadable: true };
+  const rejection = { row: row.row, id: row.id, text: file.name, unreadable: true };
+  if (chosen.length === 0 && problems.length === 0) yield { ...rejection, reason: file.whyNone };
+  // Every row that gets no page is told why.
+  const told =
+    chosen.length === 0 && row.url ? problems.slice(0, 1) : chosen.length === 0 ? problems : problems.splice(0);
+  for (const { name, reason, httpStatus } of told)
+    yield { ...rejection, ...(httpStatus && { text: name, httpStatus }), reason };
 }

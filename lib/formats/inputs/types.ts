@@ -3,7 +3,8 @@ import type { ListedPage, RejectedRow, Table, TableOptions } from '../tables';
 
 /** One row of an import: a page, with its saved copy where it has one, or the reason that it is rejected. */
 export type Entry =
-  (ListedPage & { saved: SavedPage | null }) | (RejectedRow & { id?: string | null; unreadable?: boolean });
+  | (ListedPage & { saved: SavedPage | null })
+  | (RejectedRow & { id?: string | null; unreadable?: boolean; httpStatus?: number });
 
 export interface InputOptions extends TableOptions {
   /** The folder that uploads were laid out in. Their tables may name only files within it. */

@@ -11,7 +11,8 @@ export function parseHeaders(text: string): Headers {
 
 /** Splits a message at its first empty line. */
 export function splitMessage(message: Buffer): { head: string; body: Buffer } {
-  const end = /\r?\n\r?\n/.exec(message.toString('latin1', 0, 262_144));
+  const endWithin = (bytes: number): RegExpExecArray | null => /\r?\n\r?\n/.exec(message.toString('latin1', 0, bytes));
+  const end = endWithin(4096) ?? endWithin(262_144);
   if (!end) return { head: message.toString('utf8', 0, 262_144), body: Buffer.alloc(0) };
   return { head: message.toString('utf8', 0, end.index), body: message.subarray(end.index + end[0].length) };
 }

@@ -24,7 +24,6 @@ export function decodeBody(body: Buffer, headers: Headers): Body {
   return { bytes, isCut: isCut || joined.isCut };
 }
 
-/** Not left to warcio, which does not say when the last chunk is missing. */
 function unchunk(body: Buffer): Body {
   const chunks: Buffer[] = [];
   for (let at = 0, head; (head = CHUNK_HEAD.exec(body.toString('latin1', at, at + 256))); at += 2) {
@@ -35,7 +34,6 @@ function unchunk(body: Buffer): Body {
   return { bytes: Buffer.concat(chunks), isCut: true };
 }
 
-/** Not left to warcio, which knows neither Brotli nor Zstandard, and sets no limit on what a body unpacks to. */
 function decompress(body: Buffer, encoding: string): Body {
   const signature = body.toString('hex', 0, 4);
   const codec = codecOf(encoding, signature, body);

@@ -1,4 +1,5 @@
 import { UserError } from '@/lib/errors';
+import { bytesIn, type Damage } from './gunzip';
 
 const MIB = 2 ** 20;
 
@@ -29,9 +30,10 @@ export class Meter {
   private readonly limit: number;
   private bytes = 0;
 
-  constructor(packedBytes: number) {
-    const { expansion, leastExpandedBytes, mostExpandedBytes } = SAVED_LIMITS;
-    this.limit = Math.min(Math.max(packedBytes * expansion, leastExpandedBytes), mostExpandedBytes);
+  /** A reader that stores nothing needs no `mostBytes`. */
+  constructor(packedBytes: number, mostBytes: number = SAVED_LIMITS.mostExpandedBytes) {
+    const { expansion, leastExpandedBytes } = SAVED_LIMITS;
+    this.limit = Math.min(Math.max(packedBytes * expansion, leastExpandedBytes), mostBytes);
   }
 
   add(bytes: number): void {
@@ -41,10 +43,10 @@ export class Meter {
     );
   }
 
-  async *count(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      this.add(chunk.length);
-      yield chunk;
+  async *count<Part extends Buffer | Damage>(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
+    for await (const part of parts) {
+      this.add(bytesIn(part).length);
+      yield part;
     }
   }
 }

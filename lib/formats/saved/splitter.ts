@@ -11,7 +11,7 @@ import { NoSavedPages, problemOf, refuseIfMeantAsPage, UNREAD_ARCHIVES } from '.
 import { resourceKey } from './resource-key';
 import { originInManifest, zipWithin } from './single-file';
 import { fileKindOf, resourceType } from './sniff';
-import { peekUnpacked, readWhole } from './streams';
+import { peekUnpacked, readWhole, undamaged } from './streams';
 import { FileTree } from './tree';
 import type { SavedEntry, SavedPage, SavedResource, SourceStore } from './types';
 import { WarcReader } from './warc';
@@ -61,11 +61,11 @@ export class Splitter {
     const meter = tree.options.meter ?? new Meter(file.diskPath ? (await stat(file.diskPath)).size : 0);
     const stream = await file.open();
     try {
-      const { head, gzipped, ...peeked } = await peekUnpacked(stream);
-      const chunks = meter.count(peeked.chunks);
+      const { head, gzipped, parts } = await peekUnpacked(stream);
+      const chunks = undamaged(meter.count(parts));
       const kind = fileKindOf(head, file.path);
       if (kind === 'warc') {
-        yield* this.warcs.read(chunks, archive ?? this.newArchive(file, tree), meter);
+        yield* this.warcs.read(parts, archive ?? this.newArchive(file, tree), meter);
       } else if (archive) {
         if (/^pages\/.*\.jsonl$/.test(file.path)) for await (const url of listedUrls(chunks)) archive.list(url);
       } else if (kind === 'html') {
@@ -97,9 +97,7 @@ export class Splitter {
 
   *finish(): Generator<SavedEntry> {
     yield* this.warcs.resolveRevisits();
-    yield* this.found.flatMap((found) =>
-      found instanceof ArchivePages ? [...found.pages(), ...found.missing()] : found,
-    );
+    yield* this.found.flatMap((found) => (found instanceof ArchivePages ? found.entries() : found));
   }
 
   /** A page is a resource too, since another may frame it. */

@@ -61,6 +61,8 @@ export interface SavedProblem {
   reason: string;
   /** True if it could be read, and only holds no saved page. */
   empty?: boolean;
+  /** For a page that an archive holds only an HTTP error for. */
+  httpStatus?: number;
 }
 
 export type SavedEntry = SavedPage | SavedResource | SavedProblem;
