@@ -1,15 +1,16 @@
 // Answers from markup against rendered ones: docs/benchmarks/markup.md. Build first, with `npm run prepare`.
-//   npx tsx bench/markup.ts DATA_DIR [saved|saved-unseen|software|library|command]… [--cache DIR]
+//   npx tsx bench/markup.ts DATA_DIR [saved|saved-unseen|software|short|library|command]… [--cache DIR]
 import { scriptArguments } from '@/training/arguments';
 import { partsNamed } from '@/training/arguments';
-import { command, library, saved, software } from './markup/speed';
+import { command, firstAnswer, saved, shortList, software } from './markup/speed';
 
 const { dataDir, cacheDir, rest } = scriptArguments();
 const all = {
   saved: () => saved(dataDir, 'page-types'),
   'saved-unseen': () => saved(dataDir, 'blocks'),
   software: () => software(cacheDir),
-  library: () => library(dataDir),
+  short: () => shortList(dataDir),
+  library: firstAnswer,
   command,
 };
 for (const part of partsNamed(rest, all)) await part();

@@ -1,14 +1,31 @@
-// Scores the records and their fields, on listing pages that declare them and on the test bed.
+// Scores the records and their fields, on labelled listings, on pages that declare their items, and on the test bed.
 //   npx tsx bench/records.ts DATA_DIR [pages] [--cache DIR]
-import { extractRecords } from '@/lib/segment';
-import { mean, printTable } from './blocks/report';
+import { readFileSync } from 'node:fs';
+import { extractRecords } from '@/lib/analyse/content';
+import { mean, printTable, withMargin } from './blocks/report';
 import { scriptArguments } from '@/training/arguments';
-import { readCorpus } from '@/training/corpus';
+import { readCorpus, readManifest } from '@/training/corpus';
+import { markupOf } from '@/training/rendering';
+import { wordF1 } from './content/scores';
 import { declaredListing } from './records/declared';
 import { FIELDS, scoreRecords } from './records/score';
 import { seededListings } from './records/seeded';
 
 const { dataDir, cacheDir, rest } = scriptArguments();
+
+/** A page scores by whichever of its true lists fits best. */
+const labelled = readManifest(dataDir, 'records').map((page) => {
+  const found = extractRecords(markupOf(page));
+  const lists = JSON.parse(readFileSync(page.truth, 'utf8')) as { text: string }[][];
+  const scores = lists.map((list) => {
+    const open = new Set(list);
+    const right = found.filter(({ text }) => open.delete([...open].find((truth) => wordF1(text, truth.text) >= 0.7)!));
+    return (2 * right.length) / (found.length + list.length);
+  });
+  return Math.max(0, ...scores);
+});
+console.log(`From markup, ${labelled.length} labelled listings have an F1 of ${withMargin(labelled)}.\n`);
+
 const saved = [];
 for (const name of ['page-types', 'many-genres', 'styled-genres'])
   saved.push(...(await readCorpus(dataDir, name, cacheDir)));

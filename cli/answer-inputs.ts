@@ -1,132 +1,182 @@
 // Answers a command's inputs in this process, with no database.
-import { Readable } from 'node:stream';
-import pLimit from 'p-limit';
-import { AnswerThreads, PAGES_AHEAD } from '@/lib/answer/threads';
-import type { Answered, Wanted } from '@/lib/answer/types';
-import { credentialsOf, type Credentials } from '@/lib/credentials';
-import { guardedFetch } from '@/lib/egress';
+import { PAGES_AHEAD } from '@/lib/answer/threads';
+import type { Answered } from '@/lib/answer/types';
 import { UserError } from '@/lib/errors';
-import { readInputs, type Entry, type TableNote } from '@/lib/formats/inputs';
+import { readInputs, type TableNote } from '@/lib/formats/inputs';
 import { ScratchArchive } from '@/lib/formats/saved';
-import type { SavedInput, SavedPage } from '@/lib/formats/saved/types';
-import { TABLE_LIMITS } from '@/lib/formats/tables/limits';
-import { siteOf, twinOrigins, withoutCredentials } from '@/lib/formats/urls';
-import { egressSettings } from '@/lib/jobs/network';
+import type { SavedPage } from '@/lib/formats/saved/types';
+import {
+  warcsAmong,
+  WarcStream,
+  type RecordCounts,
+  type Streamed,
+  type WarcFile,
+} from '@/lib/formats/saved/warc-stream';
+import { withoutCredentials } from '@/lib/formats/urls';
 import { AnsweringArchive } from '@/lib/load/archive';
-import { loadPageToEnd, type PageRequest, type PageTools } from '@/lib/load/page';
-import { PerKey } from '@/lib/load/per-key';
-import { robotsChecker } from '@/lib/load/robots';
-import { ledgerInProcess, SiteGate } from '@/lib/load/site-gate';
-import { createRenderer, openFetcher, type Renderer } from '@/lib/render';
-import { choicesIn } from '@/lib/render-request';
+import { counted, number } from '@/lib/quantities';
 import type { NewBatch } from '@/lib/schemas';
 import { scratchFolder } from '@/lib/scratch';
-import { settings } from '@/lib/settings';
 import type { Failed } from '@/lib/snapshot';
-import { rendererOptions } from '@/workers/renderer-options';
-import { ensureBrowser } from './install-browser';
-import { commandLine } from './invocation';
-import { noteEncodings } from './output';
-import { findServing } from './serving';
+import { mapAhead } from './ahead';
+import { Answerer, type WantedOf } from './answerer';
+import type { Inputs } from './inputs';
+import { note, noteEncodings } from './output';
+import { Progress } from './progress';
+import type { Results } from './results';
 
-/** How many inputs are under way at once. Answers keep their order, so this is also how far others get ahead of a slow one. */
+/** How many inputs are under way at once. Where answers keep their order, this is also how far others get ahead of a slow one. */
 const INPUTS_AHEAD = 200;
 
+const RECORD_NAMES: Record<keyof RecordCounts, [string, string?]> = {
+  page: ['page'],
+  error: ['HTTP error'],
+  problem: ['that could not be read', 'that could not be read'],
+  part: ['frame, fragment or repeat', 'frames, fragments and repeats'],
+  redirect: ['redirect'],
+  file: ['picture or other file', 'pictures and other files'],
+  metadata: ['request or note', 'requests and notes'],
+};
+
 export interface InputResult {
+  /** Counted from 1. */
+  position: number;
+  /** A table's `id` column. */
   id?: string;
   input: string;
   result: Answered | Failed;
 }
 
-/** Gives one result for each page of the list, in its order. `wantedOf` is told whether the page was rendered. */
+/** One page of the inputs, which has not been loaded yet. */
+type Task = Pick<InputResult, 'id' | 'input'> & { answer(): Promise<Answered | Failed> };
+
+/** Gives one result for each page of the inputs that `results` lacks. */
 export async function* answerInputs(
-  list: SavedInput,
-  options: NewBatch,
-  wantedOf: (rendered: boolean) => Wanted,
+  inputs: Inputs,
+  options: NewBatch & { unordered?: boolean },
+  wantedOf: WantedOf,
+  results: Pick<Results, 'has'>,
 ): AsyncGenerator<InputResult> {
-  const { allowHosts, concurrency, siteLanes } = settings();
-  const { render: mode = 'always', access, timeoutSecs } = options;
-  const network = { command: commandLine(), allowHosts, ownPorts: [(await findServing())?.port ?? []].flat() };
-  const egress = egressSettings(network);
-  const threads = new AnswerThreads('command');
-  let renderer: Promise<Renderer> | undefined;
-  const tools: PageTools<Answered> = {
-    gate: new SiteGate(ledgerInProcess(siteLanes), robotsChecker(egress)),
-    async render(...asked) {
-      renderer ??= ensureBrowser().then(() => createRenderer(rendererOptions(network, concurrency)));
-      return (await renderer).render(...asked);
-    },
-    answer: (page) => threads.answer(page, { ...wantedOf(page.rendered), timeoutSecs }),
-  };
-  const request: PageRequest = {
-    ...choicesIn(options),
-    honourRobots: !options.ignoreRobots,
-    once: options.pasted,
-    noPictures: true,
-    cacheScope: 'command',
-  };
-  const archive =
-    mode === 'always' ? new ScratchArchive(scratchFolder()) : new AnsweringArchive(scratchFolder(), mode, tools.answer);
-  const fetchers = new PerKey(
-    () => ({}) as { opened?: ReturnType<typeof openFetcher> },
-    async ({ opened }) => (await opened)?.close(),
-  );
-  // A saved page is read only once it is its turn, so that waiting pages take no memory.
-  const [markupSlots, browserSlots] = [pLimit(PAGES_AHEAD), pLimit(concurrency + 1)];
+  const answerer = await Answerer.open(options);
+  // A render needs a page's style sheets, which may come anywhere in the archive.
+  const warcs = options.render === 'never' && inputs.files ? await warcsAmong(inputs.files) : null;
+  const stream = warcs && new WarcStream(warcs);
+  const tasks = stream
+    ? streamedTasks(stream, inputs, answerer, wantedOf)
+    : listedTasks(inputs, options, answerer, wantedOf);
+  const totalBytes = warcs?.reduce((sum, { bytes }) => sum + bytes, 0) ?? 0;
+  const progress = new Progress();
+  let [found, done] = [0, 0];
 
-  let given: Credentials | undefined;
-  /** Access is for the origin that it names, or else for the first that is asked for. */
-  async function credentialsFor(url: string): Promise<Credentials | undefined> {
-    given ??= access && credentialsOf(access, access.origin ?? url);
-    return given && twinOrigins(url).includes(given.origin) ? given : undefined;
+  async function* open(): AsyncGenerator<Task & { position: number }> {
+    for await (const task of tasks) {
+      if (!results.has(++found, task.input)) yield { ...task, position: found };
+      else if (++done && stream)
+        progress.update('Passing over what is done', stream.bytesRead, totalBytes, counted(done, 'page'));
+    }
   }
 
-  function ofUrl(url: string): Promise<Answered | Failed> {
-    const input = { url, credentials: () => credentialsFor(url) };
-    return fetchers.use(siteOf(url), (fetcher) => {
-      const fetch: PageTools<Answered>['fetch'] = async (...asked) =>
-        (await (fetcher.opened ??= openFetcher(egress))).fetch(...asked);
-      return loadPageToEnd(input, { ...request, render: mode }, { ...tools, fetch });
+  try {
+    const run = async ({ answer, ...line }: Task & { position: number }): Promise<InputResult> => ({
+      ...line,
+      result: await answer(),
     });
+    for await (const line of mapAhead(open(), run, stream ? 4 * PAGES_AHEAD : INPUTS_AHEAD, options.unordered)) {
+      yield line;
+      done++;
+      if (stream) progress.update('Answering', stream.bytesRead, totalBytes, counted(done, 'page'));
+      else
+        progress.update('Answering', done, inputs.urlCount ?? 0, inputs.urlCount ? undefined : counted(done, 'page'));
+    }
+    if (stream) noteRecords(stream.counts);
+    if (found === 0) throw new UserError('invalid', 'No URL or saved page was found in what you gave.');
+  } finally {
+    await answerer.close();
   }
+}
+
+async function* streamedTasks(
+  stream: WarcStream,
+  inputs: Inputs,
+  answerer: Answerer,
+  wantedOf: WantedOf,
+): AsyncGenerator<Task> {
+  const taskOf = (entry: Streamed, input: string): Task => {
+    if (entry.kind === 'problem') return { input, answer: async () => failureOf({ ...entry, unreadable: true }) };
+    return {
+      input,
+      answer: () => answerer.ofSaved(async () => ({ ...entry, resource: async () => null }), 'never', wantedOf),
+    };
+  };
+  // An archive of one page that was named on the command line goes by that name alone.
+  let held: Streamed | undefined;
+  let lastFile: WarcFile | undefined;
+  const isNamed = ({ kind, file }: Streamed): boolean =>
+    kind === 'page' && inputs.typed && file.name === inputs.files![file.input].name;
+  for await (const entry of stream) {
+    if (held) yield taskOf(held, entry.file === held.file ? held.name : held.file.name);
+    held = entry.file !== lastFile && isNamed(entry) ? entry : undefined;
+    lastFile = entry.file;
+    if (!held) yield taskOf(entry, entry.name);
+  }
+  if (held) yield taskOf(held, held.file.name);
+}
+
+async function* listedTasks(
+  inputs: Inputs,
+  options: NewBatch,
+  answerer: Answerer,
+  wantedOf: WantedOf,
+): AsyncGenerator<Task> {
+  const { render = 'always' } = options;
+  const folder = scratchFolder();
+  const archive =
+    render === 'always'
+      ? new ScratchArchive(folder)
+      : new AnsweringArchive(folder, render, answerer.toolsOf(wantedOf).answer);
 
   async function ofSaved(saved: SavedPage): Promise<Answered | Failed> {
-    const first = archive instanceof AnsweringArchive && (await markupSlots(() => archive.answerOf(saved)));
-    if (first && first.outcome !== 'later') return first;
-    return browserSlots(() => loadPageToEnd({ open: () => archive.replayOf(saved) }, request, tools));
-  }
-
-  async function resultOf(entry: Entry): Promise<InputResult> {
-    const id = entry.id ?? undefined;
-    if ('reason' in entry) {
-      const outcome = entry.unreadable ? 'bad-file' : 'bad-url';
-      return { id, input: entry.text, result: { outcome, message: entry.reason, retryable: false } };
-    }
-    const { file, url, saved } = entry;
-    return {
-      id,
-      input: file ?? withoutCredentials(url!),
-      result: await (saved ? ofSaved({ ...saved, url }) : ofUrl(url!)),
-    };
+    const first = archive instanceof AnsweringArchive && (await answerer.markupSlots(() => archive.answerOf(saved)));
+    return first && first.outcome !== 'later'
+      ? first
+      : answerer.ofSaved(() => archive.replayOf(saved), 'always', wantedOf);
   }
 
   const tables: TableNote[] = [];
-  const entries = readInputs([list], {
+  const entries = readInputs([inputs.list], {
     ...options,
     onTable: (table) => tables.push(table),
-    fetch: async (url) =>
-      guardedFetch(url, { ...egress, credentials: await credentialsFor(url), maxBytes: TABLE_LIMITS.bytes }),
-    storeArchive: (inputs) => archive.split(inputs),
+    fetch: (url) => answerer.fetchTable(url),
+    storeArchive: (files) => archive.split(files),
   });
-  try {
-    let isEmpty = true;
-    for await (const result of Readable.from(entries).map(resultOf, { concurrency: INPUTS_AHEAD })) {
-      isEmpty = false;
-      yield result as InputResult;
+  for await (const entry of entries) {
+    const input = 'reason' in entry ? entry.text : (entry.file ?? withoutCredentials(entry.url!));
+    const line = inputs.lineOf({ id: entry.id ?? undefined, input });
+    if ('reason' in entry) yield { ...line, answer: async () => failureOf(entry) };
+    else {
+      const { url, saved } = entry;
+      yield { ...line, answer: () => (saved ? ofSaved({ ...saved, url }) : answerer.ofUrl(url!, render, wantedOf)) };
     }
-    noteEncodings(tables);
-    if (isEmpty) throw new UserError('invalid', 'No URL or saved page was found in what you gave.');
-  } finally {
-    await Promise.allSettled([renderer?.then((started) => started.close()), threads.close()]);
   }
+  noteEncodings(tables);
+}
+
+function failureOf({
+  reason,
+  unreadable,
+  httpStatus,
+}: {
+  reason: string;
+  unreadable?: boolean;
+  httpStatus?: number;
+}): Failed {
+  const outcome = httpStatus ? 'http-error' : unreadable ? 'bad-file' : 'bad-url';
+  return { outcome, message: reason, retryable: false, httpStatus };
+}
+
+function noteRecords(counts: RecordCounts): void {
+  const kinds = Object.entries(counts).filter(([, count]) => count > 0) as [keyof RecordCounts, number][];
+  const total = kinds.reduce((sum, [, count]) => sum + count, 0);
+  const parts = kinds.map(([kind, count]) => counted(count, ...RECORD_NAMES[kind]));
+  note(`Read ${number(total)} ${total === 1 ? 'record' : 'records'}: ${parts.join('; ')}.`);
 }

@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import { Argument, Command } from 'commander';
+import { Argument, Command, type Option } from 'commander';
 import { LIKENESSES, METHODS } from '@/lib/analyse/types';
 import { ROLES } from '@/lib/auth/actor';
 import { MAX_KEY_DAYS } from '@/lib/auth/shapes';
 import { RENDER_MODES } from '@/lib/render-request';
 import { SEGMENTERS } from '@/lib/segment/types';
-import { settings } from '@/lib/settings';
 import {
   add,
   applySettings,
@@ -21,17 +18,15 @@ import {
 } from './flags';
 import { note } from './output';
 import { auditing } from './site-program';
+import { VERSION } from './version';
 
 const INPUTS = 'URLs or saved files; `-` or none reads them from standard input';
 
 /** Each command's code is loaded when it runs, so that help and small commands start quickly. */
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(path.join(settings().root, 'package.json'), 'utf8')) as {
-    version: string;
-  };
   const program = new Command('pagekin')
     .description('Tells a web page’s genre from its rendered layout, and shows its kin.')
-    .version(version)
+    .version(VERSION)
     .option('--data <dir>', 'the data directory (or set PAGEKIN_DATA)')
     .option('--json', 'print one JSON object a line')
     .configureHelp({ showGlobalOptions: true })
@@ -78,12 +73,23 @@ function running(program: Command): void {
   );
 }
 
+function takesInputs(command: Command, formats = '.jsonl or .parquet'): Command {
+  return readsTables(command.argument('[inputs...]', INPUTS))
+    .option('--from <file>', 'take the inputs from a list, table, folder or archive, or from a sitemap’s or feed’s URL')
+    .option('--unordered', 'print each answer as it comes')
+    .option('--output <file>', `write a ${formats} file; an interrupted run resumes when repeated`);
+}
+
+function renderOption(): Option {
+  const description = '`never` reads the markup alone; `auto` renders only where that is not enough (default: always)';
+  return choice('--render <when>', description, RENDER_MODES);
+}
+
 function classifying(program: Command): void {
   const batch = (command: Command): Command =>
-    readsTables(command.argument('[inputs...]', INPUTS))
-      .option('--from <table>', 'take the inputs from a list or table, or from a sitemap’s or feed’s URL')
-      .option('--unordered', 'print each answer as it comes')
-      .action(async (inputs, flags) => (await import('./commands/predict')).predictCommand(inputs, flags));
+    takesInputs(command).action(async (inputs, flags) =>
+      (await import('./commands/predict')).predictCommand(inputs, flags),
+    );
 
   const predict = add(
     program,
@@ -98,13 +104,7 @@ function classifying(program: Command): void {
     .option('--corpus <name>', 'the corpus to answer by (default: none, so the category is the page type)')
     .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))
     .option('--map <from=to,…>', 'fold categories or page types together; * stands for the rest')
-    .addOption(
-      choice(
-        '--render <when>',
-        '`never` reads the markup alone; `auto` renders only where that is not enough (default: always)',
-        RENDER_MODES,
-      ),
-    )
+    .addOption(renderOption())
     .addOption(choice('--keep <what>', '`none` stores the answers only', ['all', 'none']))
     .option('--no-store', 'open no database, and give no neighbours')
     .option('--model <file>', 'answer by a file that `model export` wrote; implies --no-store');
@@ -182,10 +182,9 @@ function curating(program: Command): void {
 
 function looking(program: Command): void {
   const look = (...about: [string, string, ...string[]]): Command =>
-    renders(add(program, ...about).argument('[inputs...]', INPUTS)).option(
-      '--ignore-robots',
-      'render piped URLs that robots.txt forbids',
-    );
+    renders(takesInputs(add(program, ...about), '.jsonl'));
+  const extracting = (...about: [string, string, ...string[]]): Command =>
+    renders(takesInputs(add(program, ...about).addOption(renderOption())));
 
   look('describe', 'print pages’ anglograms', 'pagekin describe page.html --grid 24x24 --json')
     .addOption(gridOption())
@@ -201,12 +200,17 @@ function looking(program: Command): void {
     .option('--granularity <n>', 'from 1 (coarse) to 10 (fine)', wholeNumber(1, 10))
     .action(async (inputs, flags) => (await import('./commands/look')).segmentCommand(inputs, flags));
 
-  look('extract', 'print pages’ main content', 'pagekin extract https://example.com/story --markdown')
+  extracting(
+    'extract',
+    'print pages’ main content; the JSON adds authors, dates, products and more',
+    'pagekin extract https://example.com/story --markdown',
+    'pagekin extract --from crawl.warc.gz --render never --output pages.parquet',
+  )
     .option('--markdown', 'as Markdown; --json gives both forms')
     .option('--pictures', 'as Markdown, with the pictures and their alt text')
     .action(async (inputs, flags) => (await import('./commands/look')).extractCommand(inputs, flags));
 
-  look(
+  extracting(
     'records',
     'print a listing’s items as a table',
     'pagekin records https://example.com/shop',
@@ -214,6 +218,12 @@ function looking(program: Command): void {
   )
     .option('--csv', 'one row for each record')
     .action(async (inputs, flags) => (await import('./commands/look')).recordsCommand(inputs, flags));
+
+  renders(
+    add(program, 'mcp', 'let an agent classify and extract pages, by MCP on standard input and output', 'pagekin mcp'),
+  )
+    .option('--ignore-robots', 'load URLs that robots.txt forbids')
+    .action(async (flags) => (await import('./commands/mcp')).mcpCommand(flags));
 }
 
 function keeping(program: Command): void {

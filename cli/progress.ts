@@ -12,7 +12,8 @@ export class Progress {
   private first: { label: string; at: number; done: number } | undefined;
   private loggedAt = Date.now();
 
-  update(label: string, done: number, total: number): void {
+  /** `count` is shown in place of the two numbers. */
+  update(label: string, done: number, total: number, count?: string): void {
     if (this.first?.label !== label) this.first = { label, at: Date.now(), done };
     if (!process.stderr.isTTY && Date.now() - this.loggedAt < LOG_EVERY_MS) return;
     this.loggedAt = Date.now();
@@ -20,8 +21,8 @@ export class Progress {
     const perSec = (1000 * (done - this.first.done)) / (Date.now() - this.first.at);
     const free = embeddedDiskFree();
     const details = [
-      total > 0 && `${number(done)} of ${number(total)}`,
-      perSec > 0 && `${duration((total - done) / perSec)} left`,
+      count ?? (total > 0 && `${number(done)} of ${number(total)}`),
+      perSec > 0 && total > 0 && `${duration((total - done) / perSec)} left`,
       free !== null && `${bytes(free)} of disk free`,
     ];
     const filled = total > 0 ? Math.floor((BAR_WIDTH * done) / total) : 0;

@@ -73,9 +73,11 @@ export interface Model {
 }
 
 /**
- * A bot check, a blank page or an HTTP error page is not answered. The call is rejected with an error whose `code`
- * is `blocked`, `blank` or `http-error`. A page that takes over 45 seconds to answer gives `too-large`.
+ * The `code` of the error that a call is rejected with. The first three are walls, which stand in a page's place. A page
+ * over 50 MiB, or one that takes over 45 seconds, is `too-large`. `conflict` is a model file of another version's.
  */
+export type ErrorCode = 'blocked' | 'blank' | 'http-error' | 'too-large' | 'invalid' | 'not-found' | 'conflict';
+
 export interface PageOptions {
   /** Answer a bot check, a blank page or an error page too, with the note `kept-anyway`. */
   keepAnyway?: boolean;
@@ -87,7 +89,9 @@ export interface ClassifyOptions extends PageOptions {
   map?: string;
 }
 
-export interface HtmlOptions extends ClassifyOptions {
+export interface HtmlOptions extends ClassifyOptions, Source {}
+
+export interface Source {
   /** The page's address, which makes the answer better. Nothing is fetched. */
   url?: string | URL;
   /** The Content-Type header that came with the bytes. */
@@ -126,30 +130,78 @@ export interface SegmentOptions extends PageOptions {
   granularity?: number;
 }
 
-export interface Content {
+export interface Product {
+  name: string | null;
+  price: number | null;
+  /** An ISO 4217 code, where the page settles it. */
+  currency: string | null;
+  sku: string | null;
+  brand: string | null;
+  availability: 'InStock' | 'OutOfStock' | 'PreOrder' | 'BackOrder' | null;
+}
+
+export interface Post {
+  author: string | null;
+  published: string | null;
+  text: string;
+}
+
+/** A field that the page lacks is null or empty. */
+export interface Content<RecordBox = Box> {
+  pageType: PageType;
+  /** False where only the markup was read. */
+  rendered: boolean;
   title: string;
   text: string;
   markdown: string;
-  /** The page type that guided the extraction. */
+  /** The name of the page type. */
   genre: string;
-  /** Where the content is on the page. */
+  /** Where the content is on the page. Empty from markup. */
   boxes: Box[];
-  /** What you should know of the page, such as `height-cut`. */
+  /** What you should know of the page, such as `paywalled`. */
   notes: string[];
+  authors: string[];
+  /** ISO 8601: a day, or a day and a time. */
+  published: string | null;
+  modified: string | null;
+  /** A BCP 47 tag. */
+  language: string | null;
+  description: string | null;
+  image: string | null;
+  /** The main listing. */
+  records: PageRecord<RecordBox>[];
+  /** The address of the listing's or the thread's next page. */
+  next: string | null;
+  product: Product | null;
+  /** A thread's posts. */
+  posts: Post[];
 }
 
 /** One item of a listing. A field that it lacks is null. */
-export interface PageRecord {
+export interface PageRecord<RecordBox = Box> {
   title: string | null;
   url: string | null;
   image: string | null;
   /** The current one, as the page writes it. */
   price: string | null;
+  /** The price as a number. It is 0 for an item that the page calls free. */
+  amount: number | null;
+  /** An ISO 4217 code, where the page settles it. */
+  currency: string | null;
   /** YYYY-MM-DD where the day is certain, and otherwise as the page writes it. */
   date: string | null;
   text: string;
-  box: Box;
+  /** Null from markup. */
+  box: RecordBox;
 }
+
+export interface ContentOptions extends PageOptions {
+  /** Puts the content's pictures and their `alt` text in the Markdown. */
+  pictures?: boolean;
+}
+
+/** Gives the type, the main content and the fields of HTML, with no browser. */
+export function extractHtml(html: string | Uint8Array, options?: ContentOptions & Source): Promise<Content<null>>;
 
 /** Classifies HTML with no browser. */
 export function classifyHtml(html: string | Uint8Array, options?: HtmlOptions): Promise<Answer>;
@@ -159,8 +211,7 @@ export function classifyPage(page: OpenPage, options?: ClassifyOptions): Promise
 
 export function segmentPage(page: OpenPage, options?: SegmentOptions): Promise<Block[]>;
 
-/** With `pictures`, the Markdown holds the content's pictures and their `alt` text. */
-export function extractContent(page: OpenPage, options?: PageOptions & { pictures?: boolean }): Promise<Content>;
+export function extractContent(page: OpenPage, options?: ContentOptions): Promise<Content>;
 
 /** The page's main listing as a table. Empty if it has none. */
 export function extractRecords(page: OpenPage, options?: PageOptions): Promise<PageRecord[]>;

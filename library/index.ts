@@ -1,50 +1,48 @@
 // What `import 'pagekin'` gives. It starts no database, browser or thread.
-import { z } from 'zod';
 import { checkGenreMap } from '@/lib/analyse/genre-map';
 import type { Modality } from '@/lib/analyse/types';
 import { answerInTime } from '@/lib/answer/in-time';
-import { decodeModelFile, readModelFile, type ModelFile } from '@/lib/answer/model-file';
+import { extractedPage } from '@/lib/answer/lines';
+import type { ModelFile } from '@/lib/answer/model-file';
 import type { Answered, LoadedPage, Wanted } from '@/lib/answer/types';
 import { UserError } from '@/lib/errors';
 import { htmlOf } from '@/lib/formats/saved/text';
 import { parsePageUrl, withoutCredentials } from '@/lib/formats/urls';
-import { RENDER_LIMITS } from '@/lib/render/limits';
-import { parse } from '@/lib/schemas/parse';
-import { SEGMENTERS } from '@/lib/segment/types';
+import { RENDER_LIMITS, WHOLE_PAGE_LIMITS } from '@/lib/render/limits';
 import type * as Api from './api';
-import { readOpenPage } from './open-page';
 
-const SegmentOptions = z.object({
-  method: z.enum(SEGMENTERS).optional(),
-  granularity: z.int().min(1).max(10).optional(),
-});
+// These load on first use, so that the first answer from markup comes sooner.
+const openPages = (): Promise<typeof import('./open-page')> => import('./open-page');
+const modelFiles = (): Promise<typeof import('@/lib/answer/model-file')> => import('@/lib/answer/model-file');
 
 const files = new WeakMap<Api.Model, ModelFile>();
 
-export const classifyHtml: typeof Api.classifyHtml = async (html, { url, contentType = '', ...options } = {}) => {
+export const classifyHtml: typeof Api.classifyHtml = async (html, options = {}) => {
   const wanted = wantedOf(options, 'markup');
-  const finalUrl = url ? withoutCredentials(parsePageUrl(String(url))) : '';
-  return answered({ rendered: false, markup: textOf(html, contentType), url: null, finalUrl, notes: [] }, wanted)
-    .answer;
+  return answered(markupPage(html, options), wanted).answer;
 };
+
+export const extractHtml: typeof Api.extractHtml = async (html, { keepAnyway, pictures, ...source } = {}) =>
+  extractedPage(answered(markupPage(html, source), { keepAnyway, content: { pictures } })) as Api.Content<null>;
 
 export const classifyPage: typeof Api.classifyPage = async (page, options = {}) => {
   const wanted = wantedOf(options, 'rendered');
-  return answered(await readOpenPage(page), wanted).answer;
+  return answered(await (await openPages()).readOpenPage(page), wanted).answer;
 };
 
-export const segmentPage: typeof Api.segmentPage = async (page, { keepAnyway, ...options } = {}) =>
-  answered(await readOpenPage(page), { keepAnyway, blocks: parse(SegmentOptions, options) }).blocks!.blocks;
-
-export const extractContent: typeof Api.extractContent = async (page, { keepAnyway, pictures } = {}) => {
-  const { content, answer } = answered(await readOpenPage(page), { keepAnyway, content: { pictures } });
-  return { ...content!, notes: answer.notes };
+export const segmentPage: typeof Api.segmentPage = async (page, { keepAnyway, ...options } = {}) => {
+  const { readOpenPage, segmentOptions } = await openPages();
+  return answered(await readOpenPage(page), { keepAnyway, blocks: segmentOptions(options) }).blocks!.blocks;
 };
+
+export const extractContent: typeof Api.extractContent = async (page, { keepAnyway, pictures } = {}) =>
+  extractedPage(answered(await wholePage(page), { keepAnyway, content: { pictures } })) as Api.Content;
 
 export const extractRecords: typeof Api.extractRecords = async (page, { keepAnyway } = {}) =>
-  answered(await readOpenPage(page), { keepAnyway, records: true }).records!;
+  answered(await wholePage(page), { keepAnyway, records: true }).records as Api.PageRecord[];
 
 export const loadModel: typeof Api.loadModel = async (given) => {
+  const { decodeModelFile, readModelFile } = await modelFiles();
   const file = given instanceof Uint8Array ? decodeModelFile(given, 'This') : await readModelFile(given);
   const { corpus, method, rendered, markup } = file;
   const model = Object.freeze({ corpus, method, categories: Object.values(rendered.names), readsMarkup: !!markup });
@@ -56,7 +54,7 @@ export const loadModel: typeof Api.loadModel = async (given) => {
 function answered(page: LoadedPage, wanted: Wanted): Answered {
   const result = answerInTime(page, wanted);
   if (result.outcome === 'ok') return result;
-  throw Object.assign(new UserError('conflict', result.message), { code: result.outcome });
+  throw new UserError('conflict', result.message, { code: result.outcome });
 }
 
 function wantedOf({ model, map, keepAnyway }: Api.ClassifyOptions, modality: Modality): Wanted {
@@ -67,6 +65,15 @@ function wantedOf({ model, map, keepAnyway }: Api.ClassifyOptions, modality: Mod
     throw new UserError('invalid', `A model of the ${file.method} method needs a rendered page. Use classifyPage.`);
   if (map !== undefined) checkGenreMap(map, model && [...model.categories]);
   return { own: packed, map, keepAnyway };
+}
+
+async function wholePage(page: Api.OpenPage): Promise<LoadedPage> {
+  return (await openPages()).readOpenPage(page, WHOLE_PAGE_LIMITS.heightPx);
+}
+
+function markupPage(html: unknown, { url, contentType = '' }: Api.Source): LoadedPage {
+  const finalUrl = url ? withoutCredentials(parsePageUrl(String(url))) : '';
+  return { rendered: false, markup: textOf(html, contentType), url: null, finalUrl, notes: [] };
 }
 
 function textOf(html: unknown, contentType: string): string {

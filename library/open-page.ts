@@ -1,12 +1,15 @@
 // A snapshot of someone else's page. It only reads: nothing is scrolled, removed or revealed.
 import type { CDPSession, Protocol } from 'puppeteer';
+import { z } from 'zod';
 import type { LoadedPage } from '@/lib/answer/types';
 import { UserError } from '@/lib/errors';
 import { withoutCredentials } from '@/lib/formats/urls';
-import { COMPUTED_STYLES, toSnapshot } from '@/lib/render/convert';
+import { COMPUTED_STYLES, toSnapshot, type RawSnapshot } from '@/lib/render/convert';
 import { functionSource } from '@/lib/render/in-page/call';
 import { removeOverlays } from '@/lib/render/in-page/overlays';
 import { RENDER_LIMITS } from '@/lib/render/limits';
+import { parse } from '@/lib/schemas/parse';
+import { SEGMENTERS, type SegmentOptions } from '@/lib/segment/types';
 import type { Note } from '@/lib/snapshot';
 import type { OpenPage } from './api';
 
@@ -25,10 +28,10 @@ interface Inspected {
   dialogs: number[];
 }
 
-export async function readOpenPage(page: OpenPage): Promise<LoadedPage> {
+export async function readOpenPage(page: OpenPage, maxHeight: number = RENDER_LIMITS.heightPx): Promise<LoadedPage> {
   const session = await sessionOf(page);
   try {
-    const [{ notes, rightToLeft, httpStatus, dialogs }, raw, { cssLayoutViewport }, history] = await Promise.all([
+    const [{ notes, rightToLeft, httpStatus, dialogs }, raw, metrics, history] = await Promise.all([
       inspect(session),
       session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] }),
       session.send('Page.getLayoutMetrics'),
@@ -37,12 +40,14 @@ export async function readOpenPage(page: OpenPage): Promise<LoadedPage> {
     // A node without a parent is left out of the snapshot, with all that it holds.
     const { backendNodeId = [], parentIndex = [] } = raw.documents[0].nodes;
     for (const dialog of dialogs) parentIndex[backendNodeId.indexOf(dialog)] = -1;
+    const { cssLayoutViewport, cssContentSize, contentSize } = metrics;
+    toCssPixels(raw, Math.round((100 * contentSize.width) / cssContentSize.width) / 100);
     const finalUrl = webUrl(page.url()) ?? '';
     const { snapshot, heightCut } = toSnapshot(raw, {
       url: finalUrl,
       browser: '',
       rightToLeft,
-      maxHeight: RENDER_LIMITS.heightPx,
+      maxHeight,
       viewport: { width: cssLayoutViewport.clientWidth, height: cssLayoutViewport.clientHeight },
     });
     if (heightCut) notes.push('height-cut');
@@ -52,6 +57,22 @@ export async function readOpenPage(page: OpenPage): Promise<LoadedPage> {
     // This fails only when the page has gone.
     await session.detach().catch(() => {});
   }
+}
+
+/** On a dense screen, or in a zoomed tab, the browser measures in the screen's own pixels. */
+function toCssPixels({ documents }: RawSnapshot, scale: number): void {
+  for (const document of scale === 1 || !(scale > 0) ? [] : documents) {
+    document.layout.bounds = document.layout.bounds.map((box) => box.map((length) => length / scale));
+    for (const length of ['scrollOffsetX', 'scrollOffsetY', 'contentWidth', 'contentHeight'] as const)
+      document[length] = (document[length] ?? 0) / scale;
+  }
+}
+
+export function segmentOptions(given: unknown): SegmentOptions {
+  return parse(
+    z.object({ method: z.enum(SEGMENTERS).optional(), granularity: z.int().min(1).max(10).optional() }),
+    given,
+  );
 }
 
 async function inspect(session: CDPSession): Promise<Inspected> {

@@ -7,6 +7,7 @@ import { CopyButton } from '../_ui/copy';
 import { Section } from '../_ui/layout';
 import { WhenAnalysed } from '../_ui/status';
 import { Switch } from '../_ui/tabs';
+import { FieldsView } from './fields-view';
 import { Mark, ScreenshotView, SplitView } from './screenshot';
 
 const FORMS = { text: 'Text', markdown: 'Markdown', pictures: 'With pictures' };
@@ -37,6 +38,7 @@ export function ContentView({ capture }: { capture: Capture }): ReactNode {
               </>
             }
           >
+            <FieldsView content={content} />
             <div
               tabIndex={0}
               role="group"

@@ -18,10 +18,13 @@ export function RecordsView({ capture }: { capture: Capture }): ReactNode {
   const analysis = useAnalysis<PageRecord[]>(`/captures/${capture.id}/records`);
   const [selected, select] = useState<PageRecord>();
   const picture = (
-    <ScreenshotView capture={capture} focus={selected?.box}>
-      {analysis.result?.map((record, index) => (
-        <Mark key={index} box={record.box} strong={record === selected} onClick={() => select(record)} />
-      ))}
+    <ScreenshotView capture={capture} focus={selected?.box ?? undefined}>
+      {analysis.result?.map(
+        (record, index) =>
+          record.box && (
+            <Mark key={index} box={record.box} strong={record === selected} onClick={() => select(record)} />
+          ),
+      )}
     </ScreenshotView>
   );
   return (

@@ -1,14 +1,6 @@
 // Times each segmenter on modern pages, and on the same pages stacked ten times.
 //   npx tsx bench/blocks/speed.ts DATA_DIR [--cache DIR]
-import {
-  compareCaptures,
-  extractRecords,
-  mainContent,
-  markTemplate,
-  segment,
-  SEGMENTERS,
-  sliceIntoZones,
-} from '@/lib/segment';
+import { compareCaptures, extract, recordsOf, markTemplate, segment, SEGMENTERS, sliceIntoZones } from '@/lib/segment';
 import type { Placement, Snapshot } from '@/lib/snapshot';
 import { scriptArguments } from '@/training/arguments';
 import { readCorpus } from '@/training/corpus';
@@ -50,8 +42,8 @@ function stacked(page: Snapshot): Snapshot {
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 const tasks: [string, (page: Snapshot) => unknown][] = [
   ...SEGMENTERS.map((method): (typeof tasks)[number] => [`\`${method}\``, (page) => segment(page, { method })]),
-  ['Main content', (page) => mainContent(page, 'article')],
-  ['Records', extractRecords],
+  ['Main content and fields', (page) => extract(page, { name: 'article', probabilities: {} })],
+  ['Records', (page) => recordsOf(page, { name: 'listing', probabilities: { listing: 1 } })],
   ['Small-screen zones', sliceIntoZones],
   ['`learned` and template', (page) => markTemplate(page, segment(page), [pages[0]])],
   ['Changes', (page) => compareCaptures(page, page)],

@@ -1,15 +1,12 @@
 // Each figure is of a whole command, from its start to its end, with the embedded database.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { Readability } from '@mozilla/readability';
-import { JSDOM, VirtualConsole } from 'jsdom';
 import Papa from 'papaparse';
 import { range } from '@/lib/learn';
 import { RENDER_MODES, type RenderMode } from '@/lib/render-request';
 import type { BatchLine } from '@/lib/schemas';
-import type * as Library from '@/library/api';
+import { scratchFolder } from '@/lib/scratch';
 import { pagekin, ROOT, type Env } from '@/test/support/pagekin';
 import { readManifest } from '@/training/corpus';
 import { median, timed, withNewDatabase } from '../farm/setting';
@@ -22,7 +19,7 @@ const FAMILIES = ['roundcube', 'dokuwiki', 'gitea', 'express-cart', 'pelican', '
 const BUILT_BY_SCRIPT = ['docsify', 'swagger-ui'];
 /** Each page is listed this often, or starting the command would be most of the time. */
 const SOFTWARE_VISITS = 4;
-const LIBRARY_PAGES = 100;
+const SHORT_LIST = 400;
 const ROUNDS = 5;
 
 /** Runs one list in each way. `isRight` is left out where the shipped models have learned the pages. */
@@ -94,29 +91,44 @@ export function software(cacheDir: string): Promise<void> {
   });
 }
 
-export async function library(dataDir: string): Promise<void> {
-  const { classifyHtml } = (await import(pathToFileURL(path.join(ROOT, 'dist/library.js')).href)) as typeof Library;
+/** A list so short that starting up counts. */
+export async function shortList(dataDir: string): Promise<void> {
   const all = readManifest(dataDir, 'page-types');
-  const pages = all
-    .filter((_, at) => at % Math.floor(all.length / LIBRARY_PAGES) === 0)
-    .map(({ file, url }) => ({ html: readFileSync(file, 'utf8'), url }));
-  const msEach = async (read: (html: string, url: string) => unknown): Promise<number> =>
-    (1000 / pages.length) *
-    (await timed(async () => {
-      // jsdom frees a window only on a later turn of the event loop.
-      for (const { html, url } of pages) await Promise.all([read(html, url), setImmediate()]);
-    }));
-  const ours = await msEach((html, url) => classifyHtml(html, { url }));
-  const readable = (html: string, url: string): unknown =>
-    new Readability(new JSDOM(html, { url, virtualConsole: new VirtualConsole() }).window.document).parse();
-  printHeader(`${pages.length} pages, one thread`, 'ms a page', 'Times as long');
-  printRow('`classifyHtml`', ours.toFixed(1), '1.0');
-  for (const [title, prepare] of [
-    ['Readability on jsdom', (html: string) => html],
-    ['The same, without `style` elements', (html: string) => html.replace(/<style[\s>][^]*?<\/style>/gi, '')],
-  ] as const) {
-    const ms = await msEach((html, url) => readable(prepare(html), url));
-    printRow(title, ms.toFixed(1), (ms / ours).toFixed(1));
+  const rows = range(SHORT_LIST).map((at) => all[Math.floor((at * all.length) / SHORT_LIST)]);
+  const list = path.join(scratchFolder(), 'list.csv');
+  writeFileSync(list, Papa.unparse(rows.map(({ file, url }) => ({ file, url }))));
+  printHeader(`${SHORT_LIST} saved pages`, '`always`, seconds', '`never`, seconds', 'Times as fast');
+  for (const flags of [[], ['--no-store']]) {
+    const secs: number[] = [];
+    for (const mode of ['always', 'never'])
+      await withNewDatabase('embedded', async (env) => {
+        await pagekin(['user', 'list'], env);
+        secs.push(await timed(() => pagekin(['predict', '--from', list, '--render', mode, '--json', ...flags], env)));
+      });
+    printRow(
+      `\`${['predict', ...flags].join(' ')}\``,
+      ...secs.map((one) => one.toFixed(1)),
+      (secs[0] / secs[1]).toFixed(1),
+    );
+  }
+}
+
+/** From starting Node to the library's first answer. */
+export async function firstAnswer(): Promise<void> {
+  const [library, page] = ['dist/library/index.js', 'samples/try/article.html'].map((file) =>
+    JSON.stringify(path.join(ROOT, file)),
+  );
+  const call = (name: string): string => `await (await import(${library})).${name}(fs.readFileSync(${page}))`;
+  printHeader('From starting Node', 'Seconds');
+  for (const [title, code] of [
+    ['Node alone', '0'],
+    ...['classifyHtml', 'extractHtml'].map((name) => [`\`${name}\``, call(name)]),
+  ]) {
+    const secs: number[] = [];
+    const script = `import fs from 'node:fs'; ${code}`;
+    while (secs.length < ROUNDS)
+      secs.push(await timed(async () => execFileSync(process.execPath, ['--input-type=module', '-e', script])));
+    printRow(title, median(secs).toFixed(2));
   }
 }
 

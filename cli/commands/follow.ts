@@ -1,8 +1,5 @@
-import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@/lib/errors';
-import type { SavedInput } from '@/lib/formats/saved/types';
-import { withoutCredentials } from '@/lib/formats/urls';
 import { rowsLeft, type Import } from '@/lib/schemas';
 import type { Client } from '../client';
 import { submitUploads, type Submission } from '../client/uploads';
@@ -12,19 +9,6 @@ import { Progress } from '../progress';
 const SHORTEST_PAUSE_MS = 50;
 const MOST_PATIENCE_MS = 400;
 const LONGEST_PAUSE_MS = 2000;
-
-/** Files, by what would show that they have changed. */
-export function stampsOf(files: string[]): unknown[] {
-  return files.map((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return [file, stats?.size, stats?.mtimeMs];
-  });
-}
-
-/** What makes a file argument the same as in an earlier run. A sitemap's URL has a new scratch file each time. */
-export function identityOf(given: string, { path }: SavedInput): unknown {
-  return /^https?:\/\//i.test(given) ? withoutCredentials(given) : stampsOf([path])[0];
-}
 
 /** Submits inputs, and gives their import as it moves on. The caller stops when it has seen enough. */
 export async function* follow(

@@ -17,9 +17,9 @@ import { parse } from '@/lib/schemas/parse';
 import { settings } from '@/lib/settings';
 import { accessOf, fetchOptionsOf, type AccessFlags } from '../access';
 import { everyItem, withClient, type Client } from '../client';
-import { fileInput } from '../inputs';
+import { fileInput, identityOf } from '../inputs';
 import { print, SOME_FAILED, type Printing } from '../output';
-import { follow, identityOf, watch } from './follow';
+import { follow, watch } from './follow';
 
 const SHOWN_PROBLEMS = 20;
 

@@ -1,24 +1,26 @@
 // Commands that look at pages with no database.
 import { PAPER_DEFAULTS, type Grid } from '@/lib/analyse/types';
+import { extractedPage } from '@/lib/answer/lines';
 import type { Answered, Wanted } from '@/lib/answer/types';
 import { UserError } from '@/lib/errors';
 import { CSV_BOM } from '@/lib/formats/export';
 import { recordLines, RECORDS_HEADER } from '@/lib/formats/records';
 import type { Block, PageRecord, SegmentOptions } from '@/lib/segment/types';
 import { NOTES, type Note } from '@/lib/snapshot/outcome';
-import { fetchOptionsOf, sayWhereAccessGoes, type AccessFlags } from '../access';
-import { answerInputs, type InputResult } from '../answer-inputs';
-import { typedInputs } from '../inputs';
-import { note, print, SOME_FAILED, table, write, type Printing } from '../output';
-import { Progress } from '../progress';
+import { answerInputs } from '../answer-inputs';
+import { COLUMNS } from '../columns';
+import { note, table, write } from '../output';
+import type { Columns } from '../parquet';
+import { CUTS, noteOutcome, openResults, type ResultLine, type Results } from '../results';
+import { batchOf, type BatchFlags } from './batch';
 
 const LEVELS = ' ▁▂▃▄▅▆▇█';
 const TITLE_CHARS = 60;
 const NO_LISTING = 'No listing was found on this page.';
 /** With these, what is printed is not the whole of the page that was asked for. */
-const MISLEADING: Note[] = ['redirected-to-login', 'height-cut', 'nodes-cut', 'file-cut', 'rows-missing'];
+const MISLEADING: Note[] = [...CUTS, 'redirected-to-login', 'file-cut', 'rows-missing', 'paywalled', 'built-by-script'];
 
-type Flags = Printing & AccessFlags & { ignoreRobots?: boolean };
+type Flags = BatchFlags & { csv?: boolean };
 
 export function describeCommand(inputs: string[], flags: Flags & { grid?: Grid }): Promise<void> {
   const { grid = PAPER_DEFAULTS.grid } = flags;
@@ -54,22 +56,21 @@ export function extractCommand(
   inputs: string[],
   flags: Flags & { markdown?: boolean; pictures?: boolean },
 ): Promise<void> {
-  return printEach(inputs, flags, { content: { pictures: flags.pictures } }, ({ content }) => {
-    const { title, genre, text, markdown } = content!;
-    return [{ title, genre, text, markdown }, ['', flags.markdown || flags.pictures ? markdown : text, '']];
-  });
+  const show = (answered: Answered): Shown => {
+    const { boxes: _boxes, ...fields } = extractedPage(answered);
+    return [fields, ['', flags.markdown || flags.pictures ? fields.markdown : fields.text, '']];
+  };
+  return printEach(inputs, flags, { content: { pictures: flags.pictures } }, show, COLUMNS.extract);
 }
 
-export async function recordsCommand(inputs: string[], flags: Flags & { csv?: boolean }): Promise<void> {
-  if (flags.csv && flags.json) throw new UserError('invalid', '--csv cannot be used with --json.');
-  if (!flags.csv) return printEach(inputs, flags, { records: true }, ({ records }) => [{ records }, linesOf(records!)]);
-  let header = CSV_BOM + RECORDS_HEADER;
-  for await (const { input, result } of resultsOf(inputs, flags, { records: true })) {
-    const records = result.outcome === 'ok' ? result.records! : [];
-    if (records.length === 0) note(`${input}: ${result.outcome === 'ok' ? NO_LISTING : result.message}`);
-    await write(header + recordLines(records, input));
-    header = '';
-  }
+export async function recordsCommand(inputs: string[], flags: Flags): Promise<void> {
+  if (flags.csv && (flags.json || flags.output))
+    throw new UserError('invalid', `--csv cannot be used with ${flags.json ? '--json' : '--output'}.`);
+  const show = ({ records, answer: { pageType, rendered } }: Answered): Shown => [
+    { pageType, rendered, records },
+    linesOf(records!),
+  ];
+  return printEach(inputs, flags, { records: true }, show, COLUMNS.records);
 }
 
 /** A column that is empty throughout is left out. */
@@ -85,37 +86,53 @@ function linesOf(records: PageRecord[]): string[] {
   ]);
 }
 
-/** `show` gives a good page's fields for JSON, and its lines for a person. */
+/** A good page's fields for JSON, and its lines for a person. */
+type Shown = [object, string[]];
+
 async function printEach(
   given: string[],
   flags: Flags,
   wanted: Wanted,
-  show: (answered: Answered) => [object, string[]],
+  show: (answered: Answered) => Shown,
+  columns?: Columns,
 ): Promise<void> {
-  for await (const { input, result } of resultsOf(given, flags, wanted)) {
-    const { outcome } = result;
-    if (outcome !== 'ok') {
-      await print(flags, { input, outcome, message: result.message }, () => [input, `  ${outcome}: ${result.message}`]);
+  const { inputs, options, access, run } = await batchOf(given, flags, {}, wanted);
+  const { unordered, json, csv } = flags;
+  const results = csv ? csvResults() : await openResults(flags, { ...run, columns });
+  for await (const { result, position, ...place } of answerInputs(
+    inputs,
+    { ...options, access, unordered },
+    () => wanted,
+    results,
+  )) {
+    const { input } = place;
+    const start = { ...place, position: unordered ? position : undefined, outcome: result.outcome };
+    if (result.outcome !== 'ok') {
+      const line = { ...start, message: result.message };
+      await results.add(line, () => [input, `  ${result.outcome}: ${result.message}`]);
       continue;
     }
+    const { notes } = result.answer;
+    const told = notes.filter((name) => ((json ?? flags.output) ? CUTS : MISLEADING).includes(name));
+    for (const name of told) note(`${input}: ${NOTES[name]}`);
     const [fields, lines] = show(result);
-    const line = { input, outcome, finalUrl: result.finalUrl, notes: result.answer.notes, ...fields };
-    await print(flags, line, () => [input, ...lines]);
+    const line = { ...start, finalUrl: result.finalUrl, notes, ...fields };
+    await results.add(line, () => [input, ...lines]);
   }
+  await results.finish();
 }
 
-async function* resultsOf(given: string[], flags: Flags, wanted: Wanted): AsyncGenerator<InputResult> {
-  const typed = await typedInputs(given, flags);
-  const options = { ...fetchOptionsOf(flags), ...typed.options };
-  sayWhereAccessGoes(options.access, typed.urls);
-  const progress = new Progress();
-  for await (const line of answerInputs(typed.list, options, () => wanted)) {
-    const { result } = line;
-    if (result.outcome !== 'ok') process.exitCode = SOME_FAILED;
-    const input = typed.nameOf(line);
-    if (result.outcome === 'ok' && !flags.json)
-      for (const name of result.answer.notes) if (MISLEADING.includes(name)) note(`${input}: ${NOTES[name]}`);
-    yield { input, result };
-    progress.update('Rendering', Number(line.id) - 1, typed.inputs.length);
-  }
+function csvResults(): Results {
+  let header = CSV_BOM + RECORDS_HEADER;
+  return {
+    has: () => false,
+    async add(line: ResultLine & { records?: PageRecord[]; message?: string }) {
+      const { input, records = [], message = NO_LISTING } = line;
+      noteOutcome(line);
+      if (records.length === 0) note(`${input}: ${message}`);
+      await write(header + recordLines(records, input));
+      header = '';
+    },
+    finish: async () => {},
+  };
 }

@@ -1,43 +1,22 @@
 import { UserError } from '@/lib/errors';
-import type { SavedInput } from '@/lib/formats/saved/types';
-import { choicesIn } from '@/lib/render-request';
-import { isOver, NewBatch, type BatchLine, type BatchPaging } from '@/lib/schemas';
-import { parse } from '@/lib/schemas/parse';
-import { settings } from '@/lib/settings';
-import { accessOf, sayWhereAccessGoes, type AccessFlags } from '../access';
-import { withClient, type Client } from '../client';
+import { isOver, type BatchLine, type BatchPaging, type NewBatch } from '@/lib/schemas';
+import type { WantedOf } from '../answerer';
+import type { Client } from '../client';
 import type { Submission } from '../client/uploads';
-import { fileInput, isFile, typedInputs, type TypedInputs } from '../inputs';
-import { note, print, SOME_FAILED, type Printing } from '../output';
+import { COLUMNS } from '../columns';
+import { note, SOME_FAILED } from '../output';
+import { openResults, type Results } from '../results';
 import { answerLines } from './answer-lines';
-import { follow, identityOf, stampsOf } from './follow';
+import { batchOf, type Batch, type BatchFlags } from './batch';
+import { follow } from './follow';
 
 const LINES_PER_READ = 500;
 
-export interface PredictFlags
-  extends
-    Printing,
-    AccessFlags,
-    Pick<
-      NewBatch,
-      | 'corpus'
-      | 'by'
-      | 'method'
-      | 'map'
-      | 'keep'
-      | 'render'
-      | 'ignoreRobots'
-      | 'sample'
-      | 'dateOrder'
-      | 'encoding'
-      | 'baseUrl'
-    > {
-  from?: string;
+export interface PredictFlags extends BatchFlags, Pick<NewBatch, 'corpus' | 'by' | 'method' | 'map' | 'keep'> {
   /** The path of a model file. */
   model?: string;
   store?: boolean;
   server?: string;
-  unordered?: boolean;
   /** Makes it a search for similar pages. */
   limit?: number;
 }
@@ -45,66 +24,62 @@ export interface PredictFlags
 type PrintLine = (line: Omit<BatchLine, 'position' | 'prediction'>, position: number) => Promise<void>;
 
 export async function predictCommand(given: string[], flags: PredictFlags): Promise<void> {
-  const { from, corpus, model, method, map, keep, render, sample, dateOrder, encoding, baseUrl, limit } = flags;
-  if (from !== undefined && given.length > 0) throw new UserError('invalid', 'Give inputs or --from, but not both.');
+  const { corpus, model, method, map, keep, limit, by } = flags;
   const isAlone = model !== undefined || flags.store === false;
   if (isAlone) refuseWhatNeedsData(flags);
-  const typed = from === undefined ? await typedInputs(given, flags) : null;
-  const list = typed?.list ?? (await fileInput(from!));
-  const options = parse(NewBatch, {
-    method,
-    map,
-    keep: limit ? 'none' : keep,
-    render,
-    sample,
-    dateOrder,
-    encoding,
-    baseUrl,
-    ignoreRobots: flags.ignoreRobots,
-    similar: limit,
-    by: flags.by,
-    ...typed?.options,
-    ...choicesIn(settings()),
-  });
-  const access = accessOf(flags);
-  sayWhereAccessGoes(access, typed?.urls ?? []);
-  const printLine = linePrinter(flags, typed);
+  const batch = await batchOf(
+    given,
+    flags,
+    { method, map, keep: limit ? 'none' : keep, similar: limit, by },
+    'predict',
+  );
+  if (isAlone) return predictAlone(batch, flags);
 
-  if (isAlone) return predictAlone(list, { ...options, access }, model, printLine);
-  const identity = typed
-    ? [typed.inputs, process.cwd(), stampsOf(typed.inputs.filter(isFile))]
-    : [identityOf(from!, list)];
-  const submission = { kind: 'list' as const, corpus, options, inputs: [list], identity, access };
-  await withClient((client) => predictStored(client, submission, flags.unordered ? 'arrival' : 'input', printLine));
+  const { inputs, options, access, run } = batch;
+  // The database resumes the run, and gives all its lines again.
+  const results = await openResults(flags, { sources: run.sources, columns: COLUMNS.predict });
+  const printLine = linePrinter(flags, results);
+  const submission = {
+    kind: 'list' as const,
+    corpus,
+    options,
+    inputs: [inputs.list],
+    identity: inputs.identity,
+    access,
+  };
+  const { withClient } = await import('../client');
+  await withClient((client) =>
+    predictStored(client, submission, flags.unordered ? 'arrival' : 'input', (line, position) =>
+      printLine({ ...line, id: undefined, ...inputs.lineOf({ id: line.id, input: line.input }) }, position),
+    ),
+  );
+  await results.finish();
 }
 
-async function predictAlone(
-  list: SavedInput,
-  options: NewBatch,
-  modelPath: string | undefined,
-  printLine: PrintLine,
-): Promise<void> {
-  const [{ checkGenreMap }, { readModelFile }, { answerInputs }] = await Promise.all([
-    import('@/lib/analyse/genre-map'),
-    import('@/lib/answer/model-file'),
-    import('../answer-inputs'),
-  ]);
+async function predictAlone({ inputs, options, access, run }: Batch, flags: PredictFlags): Promise<void> {
+  const { answerInputs } = await import('../answer-inputs');
   const { map } = options;
-  const model = modelPath === undefined ? undefined : await readModelFile(modelPath);
-  if (map !== undefined) checkGenreMap(map, model && Object.values(model.rendered.names));
+  const model =
+    flags.model === undefined ? undefined : await (await import('@/lib/answer/model-file')).readModelFile(flags.model);
+  if (map !== undefined)
+    (await import('@/lib/analyse/genre-map')).checkGenreMap(map, model && Object.values(model.rendered.names));
   const render = model && !model.markup ? 'always' : options.render;
-  const results = answerInputs(list, { ...options, render }, (rendered) => ({
-    map,
-    own: rendered ? model?.rendered : model?.markup,
-  }));
-  let position = 0;
-  for await (const { result, ...line } of results) {
+  const results = await openResults(flags, {
+    ...run,
+    identity: [run.identity, model?.rendered.id],
+    columns: COLUMNS.predict,
+  });
+  const printLine = linePrinter(flags, results);
+  const wantedOf: WantedOf = (rendered) => ({ map, own: rendered ? model?.rendered : model?.markup });
+  const asked = { ...options, access, render, unordered: flags.unordered };
+  for await (const { result, position, ...line } of answerInputs(inputs, asked, wantedOf, results)) {
     const said =
       result.outcome === 'ok'
         ? { finalUrl: result.finalUrl, ...result.answer, neighbours: [] }
         : { message: result.message };
-    await printLine({ ...line, outcome: result.outcome, ...said }, ++position);
+    await printLine({ ...line, outcome: result.outcome, ...said }, position);
   }
+  await results.finish();
 }
 
 function refuseWhatNeedsData({ model, corpus, method, server }: PredictFlags): void {
@@ -118,20 +93,18 @@ function refuseWhatNeedsData({ model, corpus, method, server }: PredictFlags): v
   if (server !== undefined) refuse('--server', 'To have a server keep only the answers, use --keep none.');
 }
 
-function linePrinter(flags: PredictFlags, typed: TypedInputs | null): PrintLine {
+function linePrinter(flags: PredictFlags, results: Results): PrintLine {
   const hasCategories = (flags.corpus ?? flags.model) !== undefined;
-  let [corpusSuggested, renderExplained] = [hasCategories || !!flags.json, flags.render !== 'never'];
+  let [corpusSuggested, renderExplained] = [hasCategories || !!flags.json || !!flags.output, flags.render !== 'never'];
   return async (given, position) => {
-    const named = typed && { id: undefined, input: typed.nameOf(given) };
-    const line = { ...given, ...named, position: flags.unordered ? position : undefined };
-    if (line.outcome !== 'ok') process.exitCode = SOME_FAILED;
+    const line = { ...given, position: flags.unordered ? position : undefined };
     if (line.model && !corpusSuggested)
       note('These are built-in page types. For categories of your own, name a corpus with --corpus.');
     if (line.rendered && !renderExplained)
       note('This method reads the layout, so pages are rendered in spite of --render.');
     corpusSuggested ||= line.model !== undefined;
     renderExplained ||= !!line.rendered;
-    await print(flags, line, () => answerLines(line, hasCategories || flags.map !== undefined));
+    await results.add(line, () => answerLines(line, hasCategories || flags.map !== undefined));
   };
 }
 

@@ -1,5 +1,4 @@
 // From a loaded page to all that is said of it. The farm, the commands and the library all answer here.
-import { extractContent } from '@/lib/analyse/content';
 import { decide, isWeak, type Decision } from '@/lib/analyse/decide';
 import { describePage, MARKUP_KEYS, PAGE_TYPE_KEYS, serves } from '@/lib/analyse/descriptors';
 import { explain } from '@/lib/analyse/explain';
@@ -12,8 +11,9 @@ import { notesOn } from '@/lib/formats/saved/partial';
 import { htmlOf } from '@/lib/formats/saved/text';
 import { landedOnSignIn, leadsToSignIn } from '@/lib/formats/sign-in';
 import { hidesItsText, isBuiltByScript, snapshotOfHtml } from '@/lib/markup';
+import { RENDER_LIMITS, WHOLE_PAGE_LIMITS } from '@/lib/render/limits';
 import type { FlatAnswer } from '@/lib/schemas';
-import { extractRecords, segment } from '@/lib/segment';
+import { extract, recordsOf, segment } from '@/lib/segment';
 import { encodeSnapshot, signInWall, wallOf, type Failed, type Note, type Snapshot } from '@/lib/snapshot';
 import { unpacked } from './packed-model';
 import type { Answered, LoadedPage, Wanted } from './types';
@@ -22,7 +22,7 @@ const SCRIPTED = 'Scripts seem to build the page, and only its markup was read.'
 
 export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed {
   const { finalUrl, httpStatus, rendered } = page;
-  const { snapshot, notes } = snapshotOf(page);
+  const { snapshot, notes } = snapshotOf(page, wanted);
   const isHidden = !rendered && hidesItsText(snapshot);
   const isScripted = isHidden || (!rendered && isBuiltByScript(snapshot));
   const place = { finalUrl: finalUrl || undefined, httpStatus };
@@ -43,20 +43,21 @@ export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed 
   if (isScripted) notes.push('built-by-script');
   if (isPaywalled(descriptors)) notes.push('paywalled');
   if (leadsToSignIn(landing)) notes.push('redirected-to-login');
+  const answer = flatAnswer(decision, notes, rendered);
   return {
     outcome: 'ok',
     title: snapshot.title,
     finalUrl,
     httpStatus,
-    answer: flatAnswer(decision, notes, rendered),
+    answer,
     method: decision.method,
     // A saved page is shown with its scripts off, so a browser could not build it either.
     weak: isScripted ? isHidden || page.url !== null : isWeak(decision),
     descriptors: Object.fromEntries((wanted.keys ?? []).map(({ kind }) => [kind, descriptors[kind]])),
     ...reasons,
     snapshot: wanted.snapshot ? encodeSnapshot(snapshot) : undefined,
-    content: wanted.content && extractContent(snapshot, { ...wanted.content, pageType: landing.pageType }),
-    records: wanted.records ? extractRecords(snapshot) : undefined,
+    content: wanted.content && extract(snapshot, answer.pageType, wanted.content),
+    records: wanted.records ? recordsOf(snapshot, answer.pageType) : undefined,
     blocks: wanted.blocks && {
       width: snapshot.width,
       height: snapshot.height,
@@ -66,11 +67,12 @@ export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed 
   };
 }
 
-function snapshotOf(page: LoadedPage): { snapshot: Snapshot; notes: Note[] } {
+function snapshotOf(page: LoadedPage, { content, records }: Wanted): { snapshot: Snapshot; notes: Note[] } {
   if (page.rendered) return { snapshot: page.snapshot, notes: [...page.notes] };
   const { markup, finalUrl, notes } = page;
+  const { elements } = content || records ? WHOLE_PAGE_LIMITS : RENDER_LIMITS;
   const isText = typeof markup === 'string';
-  const { snapshot, isCut } = snapshotOfHtml(isText ? markup : htmlOf(markup), finalUrl);
+  const { snapshot, isCut } = snapshotOfHtml(isText ? markup : htmlOf(markup), finalUrl, elements);
   const cuts: Note[] = [...(isText ? [] : notesOn(markup.contentType)), ...(isCut ? ['nodes-cut' as const] : [])];
   return { snapshot, notes: [...notes, ...cuts] };
 }

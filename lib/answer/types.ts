@@ -3,7 +3,7 @@ import type { DescriptorKey, Descriptors, Grid, Method, Pixels, Signal } from '@
 import type { PageBytes } from '@/lib/formats/saved/types';
 import type { SignInSign } from '@/lib/formats/sign-in';
 import type { FlatAnswer } from '@/lib/schemas';
-import type { Block, Content, ContentChoices, PageRecord, SegmentOptions } from '@/lib/segment';
+import type { Block, ContentChoices, Extraction, PageRecord, SegmentOptions } from '@/lib/segment';
 import type { Note, Snapshot } from '@/lib/snapshot';
 import type { PackedModel } from './packed-model';
 
@@ -60,7 +60,7 @@ export interface Answered {
   pageTypeSignals: Signal[];
   /** Encoded, to be stored. */
   snapshot?: Uint8Array;
-  content?: Content;
+  content?: Extraction;
   records?: PageRecord[];
   blocks?: { width: number; height: number; blocks: Block[] };
   anglogram?: Record<string, number[]>;

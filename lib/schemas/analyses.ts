@@ -72,28 +72,6 @@ export const Zone = z
   .meta({ id: 'Zone' });
 export type Zone = z.infer<typeof Zone>;
 
-export const PageRecord = z
-  .object({
-    title: z.string().nullable(),
-    url: z.string().nullable(),
-    image: z.string().nullable(),
-    price: z.string().nullable().describe('The current one, as the page writes it.'),
-    date: z.string().nullable().describe('YYYY-MM-DD where the day is certain, and otherwise as the page writes it.'),
-    text: z.string(),
-    box: Box,
-  })
-  .meta({ id: 'Record' });
-export type PageRecord = z.infer<typeof PageRecord>;
-
-export const Content = z.object({
-  title: z.string(),
-  text: z.string(),
-  markdown: z.string(),
-  genre: z.string(),
-  boxes: z.array(Box),
-});
-export type Content = z.infer<typeof Content>;
-
 const Change = z.object({
   kind: z.enum(['added', 'removed', 'moved', 'edited']),
   role: z.enum(BLOCK_ROLES),

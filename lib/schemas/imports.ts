@@ -59,6 +59,7 @@ export const AnswerOptions = z.object({
       'Merges categories in the answer, as in `collection=listing,*=other`. With no corpus, it may name page types.',
     ),
   keep: z.enum(['all', 'none']).optional().describe('`none` stores the answer, but no snapshot or screenshot.'),
+  extract: z.boolean().optional().describe('Give the page’s main content and fields too, as `content`.'),
   render: RenderMode.optional().describe(
     '`never` answers from the markup alone. `auto` renders only pages that scripts build or whose answer is weak. The default is `always`, which the methods `paper` and `layout` keep to in any case.',
   ),

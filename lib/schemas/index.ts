@@ -1,6 +1,7 @@
 // What the use cases take and give. These schemas also validate API requests and make the OpenAPI document.
 export * from './analyses';
 export * from './common';
+export * from './content';
 export * from './corpora';
 export * from './crawls';
 export * from './evaluations';

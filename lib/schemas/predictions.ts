@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Access } from '@/lib/access';
 import { RenderChoices } from '@/lib/render-request';
 import { Box, Count, Grid, Id, Method, Name, OutcomeName, Paging, Time } from './common';
+import { Content } from './content';
 import { AnswerOptions, Upload } from './imports';
 import { PageType } from './page-types';
 import { Capture, LabelChoice, SeenPage } from './pages';
@@ -80,6 +81,7 @@ export const AnswerLine = z.object({
   message: z.string().optional(),
   finalUrl: z.string().optional(),
   ...FlatAnswer.extend({ pageType: Answer.shape.pageType, neighbours: Answer.shape.neighbours }).partial().shape,
+  content: Content.optional().describe('Where `extract` was asked for.'),
 });
 export type AnswerLine = z.infer<typeof AnswerLine>;
 

@@ -1,6 +1,7 @@
 // The JSON columns that no API schema describes. What an earlier release stored must go on parsing.
 import { z } from 'zod';
 import { Count, Id, OutcomeName } from './common';
+import { Content } from './content';
 import { AnswerOptions, NewBatch } from './imports';
 import { Answer, Signal } from './predictions';
 
@@ -28,6 +29,7 @@ export const FrozenAnswer = Answer.omit({
 }).extend({
   rendered: z.boolean().default(true),
   noneOfThese: z.boolean().default(false),
+  content: Content.optional(),
 });
 export type FrozenAnswer = z.infer<typeof FrozenAnswer>;
 

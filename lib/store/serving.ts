@@ -45,7 +45,7 @@ function shared(bytes: Uint8Array): Uint8Array {
 
 /** An answer as a prediction stores it. */
 export function frozenAnswer(
-  { answer, method, signals }: Answered,
+  { answer, method, signals, content }: Answered,
   { current, categories, paper }: Serving,
   kin: Pick<FrozenAnswer, 'neighbours' | 'voters'> = { neighbours: [], voters: [] },
 ): FrozenAnswer {
@@ -60,5 +60,5 @@ export function frozenAnswer(
     colour: colours.get(category) ?? colourAt(colours.size + index),
     probability,
   }));
-  return { ...verdict, ...kin, method, modelIsCurrent: current, ranking, signals, grid: paper.grid };
+  return { ...verdict, ...kin, method, modelIsCurrent: current, ranking, signals, grid: paper.grid, content };
 }

@@ -14,7 +14,6 @@ const ENTRIES = {
   worker: 'cli/processes/worker.ts',
   thread: 'workers/thread.ts',
   'answer-thread': 'workers/answer-thread.ts',
-  library: 'library/index.ts',
 };
 
 /** Node takes longer to load a package's many files than to run them, in every process and thread. So all others are bundled. */
@@ -29,8 +28,10 @@ const UNBUNDLED = [
   'puppeteer-cluster',
   // Optional parts of other packages.
   ...['typescript', 'pg-native'],
+  // Large, and loaded with `createRequire` only for bytes of an unknown encoding.
+  'jschardet',
   // Copyleft.
-  ...['jschardet', '@duckduckgo/autoconsent'],
+  '@duckduckgo/autoconsent',
 ];
 
 /**
@@ -70,8 +71,8 @@ export async function setUp({ commands = true, browser, web }) {
     if (commands)
       await whenChanged(
         path.join(ROOT, 'dist'),
-        within('cli', 'workers', 'lib', 'library', 'package-lock.json', 'scripts/setup'),
-        bundle,
+        within('cli', 'workers', 'lib', 'library', 'package.json', 'package-lock.json', 'scripts/setup'),
+        buildCommands,
       );
     if (browser) await (await import(pathToFileURL(path.join(ROOT, 'dist/browser.js')).href)).ensureBrowser();
     if (web)
@@ -111,14 +112,23 @@ function generateClient() {
   run('Generating the database client', process.execPath, ['node_modules/prisma/build/index.js', 'generate'], env);
 }
 
-async function bundle() {
+async function buildCommands() {
   console.error('Building the commands…');
+  await bundle('dist', ENTRIES);
+  await bundle('dist/library', { index: 'library/index.ts' });
+}
+
+/**
+ * @param {string} outdir
+ * @param {Record<string, string>} entryPoints
+ */
+async function bundle(outdir, entryPoints) {
   const { build, stop } = await import('esbuild');
-  fs.rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
+  fs.rmSync(path.join(ROOT, outdir), { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ENTRIES,
-    outdir: 'dist',
+    entryPoints,
+    outdir,
     bundle: true,
     splitting: true,
     external: UNBUNDLED,
@@ -131,7 +141,7 @@ async function bundle() {
     metafile: true,
     logLevel: 'silent',
   }).finally(stop);
-  fs.writeFileSync(path.join(ROOT, 'dist/LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)));
+  fs.writeFileSync(path.join(ROOT, outdir, 'LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)));
 }
 
 /**

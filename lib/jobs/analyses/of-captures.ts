@@ -8,7 +8,7 @@ import {
   triangulationsOf,
   typicalHistograms,
 } from '@/lib/analyse';
-import { extractContent } from '@/lib/analyse/content';
+import { extractContent, extractRecords } from '@/lib/analyse/content';
 import {
   Block,
   ColourAnglograms,
@@ -23,12 +23,14 @@ import {
   Triangulations,
   Zone,
 } from '@/lib/schemas';
-import { compareCaptures, extractRecords, markTemplate, segment, sliceIntoZones } from '@/lib/segment';
+import { compareCaptures, markTemplate, segment, sliceIntoZones } from '@/lib/segment';
 import { SEGMENT_VERSION } from '@/lib/segment/types';
 import { found } from '@/lib/store/lookup';
 import { decodeScreenshot } from '@/lib/store/pixels';
 import { loadSnapshot, snapshotsOfSameSite } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCapture } from './define';
+
+const EXTRACTION_VERSION = [SEGMENT_VERSION, ...Object.values(PAGE_TYPE_MODEL_IDS)].join('.');
 
 export const histograms = defineAnalysis({
   kind: 'histograms',
@@ -96,7 +98,7 @@ export const zones = defineAnalysis({
 
 export const records = defineAnalysis({
   kind: 'records',
-  version: SEGMENT_VERSION,
+  version: EXTRACTION_VERSION,
   scope: 'capture',
   question: OfCapture,
   answer: z.array(PageRecord),
@@ -105,15 +107,13 @@ export const records = defineAnalysis({
 
 export const content = defineAnalysis({
   kind: 'content',
-  version: [SEGMENT_VERSION, ...Object.values(PAGE_TYPE_MODEL_IDS)].join('.'),
+  version: EXTRACTION_VERSION,
   scope: 'capture',
   question: OfCapture.extend({ pictures: z.boolean().default(false) }),
   answer: Content,
   readsSite: true,
   async compute(db, { captureId, pictures }) {
-    const capture = await db.capture.findUnique({ where: { id: captureId }, select: { pageType: true } });
     return extractContent(await loadSnapshot(db, captureId), {
-      pageType: PageTypeName.nullish().parse(capture?.pageType) ?? undefined,
       pictures,
       others: await snapshotsOfSameSite(db, captureId),
     });

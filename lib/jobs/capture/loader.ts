@@ -56,8 +56,15 @@ export class CaptureLoader {
   async load(capture: OpenCapture, changes: PageRequest, onArrival?: () => void): Promise<CaptureEnd | Later> {
     const { db, log, signal, render, openFetcher } = this.context;
     const { id, url, source, importId } = capture;
+    const wholePage = Question.parse(capture.prediction?.options ?? {}).extract;
     // The cache is no wider than an import, so that whoever changes a site and captures it again sees the change.
-    const request = { ...RenderRequest.parse(capture.request), ...changes, signal, cacheScope: importId ?? undefined };
+    const request = {
+      ...RenderRequest.parse(capture.request),
+      ...changes,
+      signal,
+      wholePage,
+      cacheScope: importId ?? undefined,
+    };
     const dropped = source && !capture.replay ? new DroppedFile(this.context, capture) : null;
     let credentials: Credentials | undefined;
     const input: PageInput = source
@@ -120,7 +127,8 @@ export class CaptureLoader {
     ]);
     const skip = itself.flatMap(({ captures }) => captures.map((one) => one.id));
     const wanted = { own, map: question.map, skip, refuses, keepAnyway, timeoutSecs, keys, pixels };
-    const result = await answer(page, { ...wanted, snapshot: keeps, explains: keeps && compares });
+    const content = question.extract ? {} : undefined;
+    const result = await answer(page, { ...wanted, content, snapshot: keeps, explains: keeps && compares });
     if (result.outcome !== 'ok') return result;
 
     const { descriptors, snapshot, pageTypeSignals } = result;

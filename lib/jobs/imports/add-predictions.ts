@@ -53,7 +53,7 @@ export async function addPredictions(
 
 /** Null for a row whose page has yet to be loaded. */
 function endingIn(row: Rows.ImportRow): Ending | null {
-  if (row.reason === null) return Ending.nullable().parse(row.ending);
+  if (row.reason === null || row.ending) return Ending.nullable().parse(row.ending);
   return endingOf({ outcome: rejectedOutcome(row), message: row.reason });
 }
 

@@ -16,13 +16,13 @@ export type AnsweredEntry = Entry & { ending?: Ending };
 
 export async function* answerSaved(
   db: Db,
-  { id, markupModelId, options: { map, render, timeoutSecs } }: ImportRecord<'list'>,
+  { id, markupModelId, options: { map, render, timeoutSecs, extract } }: ImportRecord<'list'>,
   scratch: string,
   readEntries: (storeArchive: InputOptions['storeArchive']) => AsyncIterable<Entry>,
 ): AsyncGenerator<AnsweredEntry> {
   const threads = new AnswerThreads();
   const serving = await servingModel(db, markupModelId);
-  const wanted = { own: serving.own, map, timeoutSecs };
+  const wanted = { own: serving.own, map, timeoutSecs, content: extract ? {} : undefined };
   const archive = new AnsweringArchive(path.join(scratch, 'pages'), render!, (page) => threads.answer(page, wanted));
   const store = async (source: string): Promise<unknown> => sourceStore(db).put(await archive.read(source));
   let resourcesStored: Promise<void> | undefined;

@@ -9,6 +9,7 @@ import type { ImportSettings, Preview } from '@/lib/schemas';
 import { bindAccess } from '@/lib/store/access';
 import { storeArchive, storedReplay } from '@/lib/store/archives';
 import { categoriesOf, MAX_CATEGORIES } from '@/lib/store/categories';
+import { endingOf } from '@/lib/store/end-capture';
 import { fingerprintOf } from '@/lib/store/fingerprint';
 import { requestOf, usesMarkup, type ImportRecord } from '@/lib/store/imports';
 import { pageKeyOf } from '@/lib/store/page-status';
@@ -129,8 +130,11 @@ function toRow(
   request: RenderRequest,
 ): Prisma.ImportRowCreateManyInput {
   const place = { importId, position, row: entry.row, externalId: withoutLogin(entry.id) };
-  if ('reason' in entry)
-    return { ...place, input: entry.text, status: entry.unreadable ? 'unreadable' : 'rejected', reason: entry.reason };
+  if ('reason' in entry) {
+    const { text: input, reason, unreadable, httpStatus } = entry;
+    const ending = httpStatus ? endingOf({ outcome: 'http-error', message: reason, httpStatus }) : undefined;
+    return { ...place, input, status: unreadable ? 'unreadable' : 'rejected', reason, ending };
+  }
   const { url, saved, date, category, site } = entry;
   const source = saved?.source ?? null;
   return {

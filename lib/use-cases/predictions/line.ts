@@ -11,7 +11,7 @@ export function toAnswerLine(capture: LineRow, answer: unknown): AnswerLine {
   const line = { input: name, outcome: outcome ? outcomeOf(outcome) : ('waiting' as const) };
   const stored = StoredAnswer.nullable().parse(answer);
   if (!stored) return { ...line, message: message ?? '' };
-  const verdict = 'category' in stored ? toVerdict(stored) : { rendered: true };
+  const verdict = 'category' in stored ? { ...toVerdict(stored), content: stored.content } : { rendered: true };
   return { ...line, finalUrl: finalUrl ?? '', ...verdict, neighbours: stored.neighbours, ...toTypeAndNotes(capture) };
 }
 

@@ -15,6 +15,8 @@ export async function checkQuestion(
 ): Promise<Rows.Corpus | null> {
   if (question.similar && triesMarkup(question))
     throw new UserError('invalid', 'Similar pages are found by their looks, so “render” must be “always”.');
+  if (question.similar && question.extract)
+    throw new UserError('invalid', 'Ask for “similar” or for “extract”, but not both.');
   if (question.by && !question.similar)
     throw new UserError('invalid', '“by” says what “similar” compares, so give that too.');
   if (corpusRef === undefined) {

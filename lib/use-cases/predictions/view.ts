@@ -50,6 +50,8 @@ type Viewed = Prisma.PredictionGetPayload<{ include: typeof VIEW }>;
 
 function toPrediction({ id, corpus, capture, options, answer, pageTypeSignals, early }: Viewed): Prediction {
   const stored = StoredAnswer.nullable().parse(answer);
+  // The line has it.
+  if (stored && 'content' in stored) delete stored.content;
   const shown = toCapture(capture);
   const rest = {
     map: Question.parse(options).map ?? null,
