@@ -67,16 +67,23 @@ export async function* answerInputs(
   const totalBytes = warcs?.reduce((sum, { bytes }) => sum + bytes, 0) ?? 0;
   const progress = new Progress();
   let [found, done] = [0, 0];
+  function showProgress(label: string): void {
+    const [part, whole] = stream ? [stream.bytesRead, totalBytes] : [done, inputs.urlCount ?? 0];
+    progress.update(label, part, whole, inputs.urlCount ? undefined : counted(done, 'page'));
+  }
 
   async function* open(): AsyncGenerator<Task & { position: number }> {
     for await (const task of tasks) {
       if (!results.has(++found, task.input)) yield { ...task, position: found };
-      else if (++done && stream)
-        progress.update('Passing over what is done', stream.bytesRead, totalBytes, counted(done, 'page'));
+      else {
+        done++;
+        showProgress('Passing over what is done');
+      }
     }
   }
 
   try {
+    showProgress('Answering');
     const run = async ({ answer, ...line }: Task & { position: number }): Promise<InputResult> => ({
       ...line,
       result: await answer(),
@@ -84,9 +91,7 @@ export async function* answerInputs(
     for await (const line of mapAhead(open(), run, stream ? 4 * PAGES_AHEAD : INPUTS_AHEAD, options.unordered)) {
       yield line;
       done++;
-      if (stream) progress.update('Answering', stream.bytesRead, totalBytes, counted(done, 'page'));
-      else
-        progress.update('Answering', done, inputs.urlCount ?? 0, inputs.urlCount ? undefined : counted(done, 'page'));
+      showProgress('Answering');
     }
     if (stream) noteRecords(stream.counts);
     if (found === 0) throw new UserError('invalid', 'No URL or saved page was found in what you gave.');

@@ -39,6 +39,33 @@ deepEqual(await categoriesOf(readFileSync('page.html', 'utf8')), ['product', 'pr
 JS
 echo 'The installed library works.'
 
+# The library alone, in a folder of its own.
+mkdir "$work/core"
+(
+  cd "$work/core"
+  echo '{ "private": true }' >package.json
+  npm install --engine-strict --prefer-offline --no-audit --no-fund --loglevel=error "$(node "$root/scripts/pack-core.mjs" "$work")"
+  megabytes=$(du -sm node_modules | cut -f 1)
+  test "$megabytes" -lt 25
+  cat >core.mts <<'TS'
+import { extractHtml } from 'pagekin-core';
+
+export async function productOf(html: Uint8Array): Promise<[string, number | null | undefined]> {
+  const page = await extractHtml(html, { url: 'https://shop.example/board' });
+  return [page.pageType.name, page.product?.price];
+}
+TS
+  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 core.mts
+  node "$permission" --allow-fs-read="$work/core/*" --no-warnings --input-type=module <<'JS'
+import { deepEqual } from 'node:assert';
+import { productOf } from './core.mjs';
+// Bytes that name no encoding make it load its one dependency.
+const html = '<title>Board</title><h1>Board</h1><img src="b.jpg"><p class="price">£24.50</p><button>Add to cart</button><p>SKU: B-1</p>';
+deepEqual(await productOf(Buffer.from(html, 'latin1')), ['product', 24.5]);
+JS
+  echo "pagekin-core works, and takes $megabytes MB."
+)
+
 # use NAME [COMMAND…] runs Pagekin with a new home folder, through the command given.
 use() {
   local name=$1 home="$work/$1"

@@ -25,6 +25,8 @@ const UPPER_CASE: Record<string, string | undefined> = Object.create(null);
 for (const name of Object.values(spec.TAG_NAMES)) [UPPER_CASE[name]] = Object.keys({ [name.toUpperCase()]: true });
 
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(left|top)\s*:\s*-\d{4}/i;
+/** On an element with others inside, this only closes the gaps between them, and they have sizes of their own. */
+const NO_FONT_SIZE = /font-size\s*:\s*0(?![.\d])/i;
 const SHADOW_ROOT = ['shadowrootmode', 'shadowmode'];
 const READ_ATTRIBUTES = new Set([
   ...KEPT_ATTRIBUTES,
@@ -67,7 +69,9 @@ function addElement(tree: Tree, node: DefaultTreeAdapterTypes.Element, parent: n
     return addAll(tree, (node as DefaultTreeAdapterTypes.Template).content.childNodes, parent, inPre);
 
   const attributes = keptAttributes(tag, all);
-  if (HIDING_STYLE.test(valueIn(all, 'style') ?? '')) attributes.hidden = '';
+  const style = valueIn(all, 'style');
+  if (style && (HIDING_STYLE.test(style) || (NO_FONT_SIZE.test(style) && textOf(node) && node.childNodes.length === 1)))
+    attributes.hidden = '';
   const index = tree.elements.push({ tag, parent, attributes, layout: null }) - 1;
   if (!OPAQUE_TAGS.has(tag)) addAll(tree, node.childNodes, index, inPre || tag === 'PRE');
 
@@ -82,7 +86,7 @@ function addElement(tree: Tree, node: DefaultTreeAdapterTypes.Element, parent: n
   }
 }
 
-/** Of an element that can hold only text. */
+/** The text that an element starts with. */
 function textOf({ childNodes: [text] }: DefaultTreeAdapterTypes.Element): string {
   return text && 'value' in text ? text.value : '';
 }

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { extractContent } from '@/lib/analyse/content';
 import { describePage, PAGE_TYPE_KEYS } from '@/lib/analyse/descriptors';
 import { pageTypeOf } from '@/lib/analyse/page-types';
-import { article, link, sitePage, STORY } from '../segment/pages';
+import { article, extractAs, link, sitePage, STORY } from '../segment/pages';
 import { el } from '../support/snapshots';
 
 test('an article comes without its furniture', () => {
-  expect(extractContent(sitePage(article()), { pageType: 'article' })).toEqual({
+  expect(extractAs('article', sitePage(article()))).toMatchObject({
     title: 'The old tram returns',
     text: ['The old tram returns', ...STORY].join('\n\n'),
     markdown: ['# The old tram returns', ...STORY].join('\n\n'),
@@ -24,9 +24,7 @@ test('a forum’s content is all its posts', () => {
     ];
     return el('div', [100, y, 800, 180], parts, { class: 'comment' });
   });
-  const { text } = extractContent(sitePage([el('h1', [100, 120, 800, 60], ['The old tram returns']), ...posts]), {
-    pageType: 'forum',
-  });
+  const { text } = extractAs('forum', sitePage([el('h1', [100, 120, 800, 60], ['The old tram returns']), ...posts]));
   for (const post of STORY) expect(text).toContain(post);
   expect(text).not.toMatch(/Report|Copyright|Weather/);
 });
@@ -40,7 +38,7 @@ test('the genre is the page type that the caller gives, or else the predicted on
   const page = sitePage(article());
   expect(extractContent(page).genre).toBe(pageTypeOf(describePage(page, PAGE_TYPE_KEYS)).label);
   for (const pageType of ['recipe', 'legal']) {
-    const { genre, text } = extractContent(page, { pageType });
+    const { genre, text } = extractAs(pageType, page);
     expect([genre, text]).toEqual([pageType, ['The old tram returns', ...STORY].join('\n\n')]);
   }
 });
@@ -52,7 +50,7 @@ test('a product keeps its price', () => {
     },
   ] = article();
   const page = sitePage([headline, el('div', [100, 180, 100, 20], ['£24.00'], { class: 'price' }), ...description]);
-  expect(extractContent(page, { pageType: 'product' }).text).toContain('£24.00');
+  expect(extractAs('product', page).text).toContain('£24.00');
 });
 
 test('a script without spaces is read as prose', () => {
@@ -60,7 +58,7 @@ test('a script without spaces is read as prose', () => {
     '路面電車は朝五時すぎに車庫を出て、歩くほどの速さで市場へ向かった。',
     '路線の長さは四キロで、九つの停留所が設けられる予定だ。',
   ].map((text) => text.repeat(3));
-  expect(extractContent(sitePage(article(story, '路面電車が復活')), { pageType: 'article' }).text).toBe(
+  expect(extractAs('article', sitePage(article(story, '路面電車が復活'))).text).toBe(
     ['路面電車が復活', ...story].join('\n\n'),
   );
 });

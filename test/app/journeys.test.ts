@@ -153,6 +153,8 @@ test('a pasted URL reaches its verdict, neighbours, histograms, triangles, block
     .getByRole('group', { name: 'Main content' })
     .getByText(/olive wood/i)
     .waitFor();
+  expect(await tab.getByLabel('Fields').innerText()).toMatch(/Language\s+English \(en\)[^]*Price\s+\d/);
+  await expectAccessible(tab);
   await button('With pictures').click();
   await tab.getByRole('group', { name: 'Main content' }).getByText(/^# /).waitFor();
 

@@ -73,5 +73,5 @@ test.skipIf(process.platform !== 'linux')('on a terminal, extract needs no data 
     encoding: 'utf8',
     env: { ...process.env, DATABASE_URL: '', PAGEKIN_DATA: data },
   });
-  expect([status, stdout.includes('Rendering'), fs.existsSync(data)]).toEqual([0, true, false]);
+  expect([status, stdout.includes('Answering'), fs.existsSync(data)]).toEqual([0, true, false]);
 });

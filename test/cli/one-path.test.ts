@@ -36,6 +36,8 @@ const LIVE = {
   '/dialog': ['ok', ['consent-removed'], 'article'],
   '/wall': ['ok', [], 'error'],
 };
+/** Extraction has far higher limits. */
+const EXTRACTED = { ...LIVE, '/long': ['ok', [], 'article'] };
 
 let site, onNever;
 beforeAll(async () => void (site = await startSampleSite(routes)));
@@ -66,8 +68,8 @@ test('awkward inputs have the same outcome and notes, whoever asks', async () =>
   const env = await migratedDatabase();
   const run = (...command) => pagekin([...command, '--allow-host', site.host, '--json'], env, piped);
   const runs = await Promise.all([run('predict', '--keep', 'none'), run('predict', '--no-store'), run('extract')]);
-  for (const { code, lines } of runs) {
-    expect([code, lines.map(said)]).toEqual([1, [...Object.values(LIVE), ...saved, ...saved]]);
+  for (const [at, { code, lines }] of runs.entries()) {
+    expect([code, lines.map(said)]).toEqual([1, [...Object.values(at < 2 ? LIVE : EXTRACTED), ...saved, ...saved]]);
     expect(lines.map(({ input }) => input)).toEqual(runs[0].lines.map(({ input }) => input));
   }
   expect(runs[0].lines.slice(0, urls.length + 1).map(({ input }) => input)).toEqual([...urls, `${root}/folder/a.html`]);
@@ -84,7 +86,7 @@ test('awkward inputs have the same outcome and notes, whoever asks', async () =>
       expect([route, await settled(classifyPage(page)), await settled(extractContent(page))]).toEqual([
         route,
         expected,
-        expected,
+        EXTRACTED[route],
       ]);
       expect(await page.content()).toBe(before);
     }

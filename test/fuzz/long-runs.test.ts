@@ -7,7 +7,8 @@ import { resourceFoldersOf } from '@/lib/formats/saved/html';
 import { mhtmlKeys } from '@/lib/formats/saved/mhtml';
 import { readDate } from '@/lib/formats/tables/dates';
 import { snapshotOfHtml } from '@/lib/markup';
-import { compareCaptures, extractRecords, mainContent, sliceIntoZones } from '@/lib/segment';
+import { compareCaptures, sliceIntoZones } from '@/lib/segment';
+import { extractAs, listingOf } from '../segment/pages';
 
 const LONG = 1_000_000;
 const long = (unit) => unit.repeat(LONG / unit.length);
@@ -30,8 +31,8 @@ test.each([
   ending(() => {
     for (const descriptor of Object.values(DESCRIPTORS))
       descriptor.compute(renderedPage(page), descriptor.defaultParameters);
-    expect(mainContent(page, 'article').title).toBe('Walks');
-    expect(extractRecords(page).map(({ title }) => title)).toEqual(['Weir', 'Mill', 'Lock']);
+    for (const type of ['article', 'product', 'forum']) expect(extractAs(type, page).title).toBe('Walks');
+    expect(listingOf(page).map(({ title }) => title)).toEqual(['Weir', 'Mill', 'Lock']);
     expect(sliceIntoZones(page).at(-1).passages.at(-1).text).toContain('The end.');
     expect(compareCaptures(page, pageWith(`${text} more`)).score).toBeGreaterThan(0);
   });

@@ -3,7 +3,15 @@ import path from 'node:path';
 import puppeteer from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findBrowser } from '@/lib/render';
-import { classifyHtml, classifyPage, extractContent, extractRecords, loadModel, segmentPage } from '@/library';
+import {
+  classifyHtml,
+  classifyPage,
+  extractContent,
+  extractHtml,
+  extractRecords,
+  loadModel,
+  segmentPage,
+} from '@/library';
 import { launch } from '../app/browser';
 import { ROOT } from '../support/pagekin';
 import { builtByScript, sampleHtml, startSampleSite } from '../support/sample-site';
@@ -39,8 +47,46 @@ describe('classifyHtml', () => {
     ['<p>a', { url: 'javascript:void 0' }, 'Only http and https'],
     ['<p>a', { model: 'model.json' }, 'loadModel'],
   ])('refuses %j with %j', async (html, options, cause) => {
-    await expect(classifyHtml(html, options)).rejects.toThrow(cause);
+    await expect(classifyHtml(html, options)).rejects.toMatchObject({
+      code: 'invalid',
+      message: expect.stringContaining(cause),
+    });
   });
+});
+
+describe('extractHtml', () => {
+  test('gives the type that classifyHtml gives, and records without boxes', async () => {
+    const html = sampleHtml('listing');
+    const { pageType, rendered, records, boxes } = await extractHtml(Buffer.from(html), { url: 'https://a.test/' });
+    expect([pageType, rendered, boxes]).toEqual([
+      (await classifyHtml(html, { url: 'https://a.test/' })).pageType,
+      false,
+      [],
+    ]);
+    expect(records.length).toBeGreaterThan(5);
+    expect(records[0]).toMatchObject({ url: expect.stringMatching(/^https:/), box: null });
+  });
+
+  test('never gives a wall as content', async () => {
+    const check = '<title>Just a moment...</title><h1>Checking your browser</h1>';
+    await expect(extractHtml(check)).rejects.toMatchObject({ code: 'blocked' });
+  });
+});
+
+test('on a dense screen, boxes are in CSS pixels', async () => {
+  const boxesAt = async (scale) => {
+    const browser = await launchers.Puppeteer([`--force-device-scale-factor=${scale}`]);
+    try {
+      const page = await browser.newPage();
+      await page.setViewport({ width: 1366, height: 768, deviceScaleFactor: scale });
+      await page.setContent(sampleHtml('article'));
+      return (await segmentPage(page)).find(({ role }) => role === 'main');
+    } finally {
+      await browser.close();
+    }
+  };
+  const [plain, dense] = [await boxesAt(1), await boxesAt(2)];
+  for (const side of ['x', 'width']) expect(Math.abs(dense[side] - plain[side])).toBeLessThan(3);
 });
 
 describe('a model file', () => {
@@ -70,11 +116,11 @@ describe('a model file', () => {
 
 const launchers = {
   Playwright: launch,
-  Puppeteer: () =>
+  Puppeteer: (args = []) =>
     puppeteer.launch({
       executablePath: findBrowser(process.env.PAGEKIN_BROWSER),
       headless: 'shell',
-      args: ['--no-sandbox'],
+      args: ['--no-sandbox', ...args],
     }),
 };
 

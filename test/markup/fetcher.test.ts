@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import zlib, { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { answerPage } from '@/lib/answer/page';
 import { credentialsOf } from '@/lib/credentials';
@@ -27,6 +27,20 @@ async function read(route, { credentials, ...options } = {}) {
   const tools = { gate, fetch: fetcher.fetch, answer: async (page) => answerPage(page, {}) };
   return loadPage(input, { render: 'never', once: true, ...options }, tools);
 }
+
+test('a page in Zstandard is read, or else refused by that name', async () => {
+  // One frame with one block that is stored as it is.
+  const page = Buffer.from('<h1>Sign in</h1><form><input name="email"><input type="password"></form>');
+  const block = Buffer.alloc(3);
+  block.writeUIntLE((page.length << 3) | 1, 0, 3);
+  const frame = Buffer.concat([Buffer.from('28b52ffd20', 'hex'), Buffer.of(page.length), block, page]);
+  expect(await read(answer(200, frame, { 'content-encoding': 'zstd' }))).toMatchObject(
+    'createZstdDecompress' in zlib
+      ? { outcome: 'ok', answer: { category: 'login' } }
+      : { outcome: 'not-a-page', message: expect.stringContaining('Zstandard') },
+  );
+});
+
 const redirect = (location) => answer(302, '', { location });
 
 test.each([

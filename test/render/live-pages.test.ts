@@ -6,6 +6,12 @@ import { after, ARTICLE, boxOf, failed, never, ok, page, textOf, useSite } from 
 describe.concurrent('pages that scroll by script', () => {
   const site = useSite();
 
+  test('a page that rewrites its address as it is scrolled keeps the one that it was loaded at', async () => {
+    const script = `<script>onscroll = () => history.replaceState(null, '', '/next-story')</script>`;
+    const url = site.serve(page(ARTICLE + script));
+    expect(ok(await site.visit(url)).snapshot.url).toBe(url);
+  });
+
   test.each([
     ['in a fixed wrapper', 'position:fixed;inset:0;overflow:hidden', 'inner'],
     ['fixed itself', 'position:fixed;top:0;width:100%', 'outer'],

@@ -1,17 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  compareCaptures,
-  extractRecords,
-  mainContent,
-  markTemplate,
-  segment,
-  SEGMENTER_INFO,
-  SEGMENTERS,
-  sliceIntoZones,
-} from '@/lib/segment';
+import { compareCaptures, markTemplate, segment, SEGMENTER_INFO, SEGMENTERS, sliceIntoZones } from '@/lib/segment';
 import { el, snapshotOf } from '../support/snapshots';
-import { article, grid, sitePage, STORY } from './pages';
+import { article, extractAs, grid, listingOf, sitePage, STORY } from './pages';
 
 function expectSound(page, granularity?) {
   for (const method of SEGMENTERS) {
@@ -22,13 +13,13 @@ function expectSound(page, granularity?) {
     );
     expect(faulty, method).toEqual([]);
   }
-  expect(extractRecords(page).filter(({ box }) => !(box.width > 0 && box.height > 0))).toEqual([]);
+  expect(listingOf(page).filter(({ box }) => !(box.width > 0 && box.height > 0))).toEqual([]);
   const zones = sliceIntoZones(page);
   const parents = new Set(zones.map(({ parent }) => parent));
   const isSound = ({ parent, passages }, index) => (parent ?? -1) < index && parents.has(index) !== passages.length > 0;
   expect(zones.every(isSound)).toBe(true);
   expect(compareCaptures(page, page)).toEqual({ score: 0, changes: [] });
-  return mainContent(page, 'article');
+  return extractAs('article', page);
 }
 
 test('an empty page has no blocks and no content', () => {

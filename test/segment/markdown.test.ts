@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { parsers } from 'prettier/plugins/markdown';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { resolverOf } from '@/lib/segment/content/addresses';
 import { documentOf } from '@/lib/segment/content/document';
@@ -24,7 +26,7 @@ test.each([
   [
     'emphasis, code and links',
     [tag('p', 'A ', tag('b', 'bold '), tag('code', 'a<b'), ' and ', a('x (1)', 'link'), '.')],
-    'A **bold** `a<b` and [link](https://a.test/dir/x%20\\(1\\)).',
+    'A **bold** `a<b` and [link](https://a.test/dir/x%20(1)).',
   ],
   ['a word in two elements', [tag('p', tag('b', 'W'), 'ord')], 'Word'],
   ['labels in two elements', [tag('p', tag('span', 'Today'), tag('span', '12:00'))], 'Today 12:00'],
@@ -55,12 +57,17 @@ test.each([
 
 test.each([
   ['<script>alert(1)</script>', '\\<script>alert(1)\\</script>'],
-  ['![x](https://b.test/x.png)', '!\\[x]\\(https\\://b.test/x.png)'],
-  ['# *a* _b_ `c` &lt; \\', '\\# \\*a\\* \\_b\\_ \\`c\\` \\&lt; \\\\'],
+  ['![x](https://b.test/x.png)', '![x]\\(https://b.test/x.png)'],
+  ['# *a* _b_ `c` &lt; \\', '\\# \\*a* \\_b_ \\`c\\` \\&lt; \\\\'],
   ['- item', '\\- item'],
   ['1986. A year', '1986\\. A year'],
   ['    indented', 'indented'],
 ])('page text stays text: %s', (text, expected) => expect(markdown(tag('p', text))).toBe(expected));
+
+test.each(['snake_case_name and 2 * 3 * 4', 'see [1] and [a] (b)', 'C:\\Users\\me', 'a < b & c > d', 'R&D at 5 ~ 6'])(
+  'what Markdown would not misread is not escaped: %s',
+  (text) => expect(markdown(tag('p', text))).toBe(text),
+);
 
 test('only web addresses become links, without credentials, and never pictures', () => {
   expect(markdown(tag('p', a('javascript:alert(1)', 'x')))).toBe('x');
@@ -71,7 +78,7 @@ test('code that touches other code cannot open a gap for markup', () => {
   expect(markdown(tag('p', tag('code', 'a'), tag('b', tag('code', '<i>'))))).toBe('`a`\\<i>');
 });
 
-test('a Markdown parser finds the page’s text again, and no HTML, picture or link of the text’s making', async () => {
+test('a Markdown parser finds the page’s text again, and no HTML, picture or link of the text’s making', () => {
   const text = fc
     .array(fc.constantFrom(...'*_`[]()<>!#|~\\&-+=. a1', '<i>', '](x)', '&lt;'), { maxLength: 6 })
     .map((signs) => signs.join(''));
@@ -83,12 +90,14 @@ test('a Markdown parser finds the page’s text again, and no HTML, picture or l
     text.map((inner) => a('/to', inner)),
   );
   const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.constantFrom('p', 'h2', 'li', 'pre', 'blockquote', 'td'),
     fc.array(inline, { maxLength: 5 }),
-    async (name, parts) => {
+    (name, parts) => {
       const block = name === 'td' ? tag('table', tag('tr', tag(name, ...parts), tag(name, 'a'))) : tag(name, ...parts);
-      const nodes = flatten(await parsers.markdown.parse(markdown(block), {}));
+      const nodes = flatten(
+        fromMarkdown(markdown(block), { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }),
+      );
       expect(nodes.filter(({ type, url }) => /html|image/.test(type) || (url && url !== 'https://a.test/to'))).toEqual(
         [],
       );
@@ -101,5 +110,5 @@ test('a Markdown parser finds the page’s text again, and no HTML, picture or l
       ).toBe(given.join('').replace(/\s/g, ''));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -1,4 +1,9 @@
+import { extract, recordsOf } from '@/lib/segment/extract';
 import { el, snapshotOf } from '../support/snapshots';
+
+/** For tests that must not depend on what the page is taken for. */
+export const extractAs = (name, page, choices?) => extract(page, { name, probabilities: { [name]: 1 } }, choices);
+export const listingOf = (page) => recordsOf(page, { name: 'listing', probabilities: { listing: 1 } });
 
 export const INLINE = { style: { display: 'inline' } };
 

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { extractRecords } from '@/lib/analyse/content';
 import { recordLines } from '@/lib/formats/records';
-import { extractRecords } from '@/lib/segment';
-import { dateFinder, settleDates } from '@/lib/segment/records/dates';
+import { dateFinder, settleDates } from '@/lib/segment/dates';
 import { rankSeparators } from '@/lib/segment/records/separator';
 import { visibleTree } from '@/lib/segment/tree';
 import { el, snapshotOf } from '../support/snapshots';
-import { article, card, grid, INLINE, link, sitePage, STORY } from './pages';
+import { article, card, grid, INLINE, link, listingOf, sitePage, STORY } from './pages';
 
 const NAMES = ['Summit', 'Commuter', 'Traverse', 'Harbour'];
 const row = (at, height = 20) => [0, 100 * at, 800, height];
-const recordsIn = (tag, children) => extractRecords(snapshotOf([el(tag, [0, 0, 800, 700], children)]));
+const recordsIn = (tag, children) => listingOf(snapshotOf([el(tag, [0, 0, 800, 700], children)]));
 const column = (records, field) => records.map((record) => record[field]);
 
 /** Each has a bold name, a line break and some words, and a rule follows it. */
@@ -47,13 +47,15 @@ describe('the separator', () => {
 
 describe('records', () => {
   test('of a grid have their fields and boxes, and the menus have none', () => {
-    const records = extractRecords(sitePage(grid(NAMES)));
+    const records = listingOf(sitePage(grid(NAMES)));
     expect(column(records, 'title')).toEqual(NAMES);
     expect(records[3]).toEqual({
       title: 'Harbour',
       url: 'https://example.test/',
       image: 'https://example.test/Harbour.jpg',
       price: '$10.00',
+      amount: 10,
+      currency: null,
       date: null,
       text: 'Harbour $10.00',
       box: { x: 100, y: 420, width: 250, height: 280 },
@@ -168,6 +170,15 @@ test('a column settles which number is the day, unless it contradicts itself', (
 });
 
 test('a record stays text in a spreadsheet', () => {
-  const record = { title: '=1+1', url: null, image: null, price: '1,50 €', date: null, text: 'A "b"' };
-  expect(recordLines([record], 'a.html')).toBe(`'=1+1,,,"1,50 €",,"A ""b""",a.html\r\n`);
+  const record = {
+    title: '=1+1',
+    url: null,
+    image: null,
+    price: '1,50 €',
+    amount: 1.5,
+    currency: 'EUR',
+    date: null,
+    text: 'A "b"',
+  };
+  expect(recordLines([record], 'a.html')).toBe(`'=1+1,,,"1,50 €",,"A ""b""",a.html,1.5,EUR\r\n`);
 });

@@ -4,7 +4,7 @@ import { extractContent } from '@/lib/analyse/content';
 import { segment } from '@/lib/segment';
 import { intersect } from '@/lib/snapshot';
 import { page, useSite } from '../render/support';
-import { STORY } from './pages';
+import { extractAs, STORY } from './pages';
 
 const site = useSite();
 const [BEFORE, AFTER] = [STORY.slice(0, 2), STORY.slice(2)];
@@ -18,7 +18,7 @@ const story = (html, head) =>
 /** What the markup becomes in the middle of a story. */
 async function read(html, { head = '', ...choices } = {}) {
   const { snapshot } = await site.render(story(html, head), { noPictures: true });
-  const content = extractContent(snapshot, { pageType: 'article', ...choices });
+  const content = extractAs('article', snapshot, choices);
   const middle = (whole) =>
     whole
       .split(BEFORE.at(-1))[1]
@@ -38,7 +38,7 @@ describe.concurrent('within a sentence', () => {
     ['10<sup>6</sup> and 10<sup>−3</sup>', '10^6 and 10^−3'],
     ['x<sup>n + 1</sup> on the 21<sup>st</sup>', 'x^(n + 1) on the 21st'],
     ['5 m<span style="vertical-align:super">2</span> of H<sub>2</sub>O', '5 m^2 of H₂O'],
-    ['1987<sup><a href="#n">4</a></sup>', '1987[4]', '1987\\[4]'],
+    ['1987<sup><a href="#n">4</a></sup>', '1987[4]'],
     ['$39<sup>99</sup>', '$39.99'],
     ['<del>£900</del><ins>£750</ins>', '~~£900~~ £750'],
     ['<span style="text-decoration:line-through">9 €</span><b>7 €</b>', '~~9 €~~ 7 €', '~~9 €~~ **7 €**'],
@@ -187,7 +187,7 @@ describe.concurrent('blocks', () => {
         `<h1>Draw hoe</h1><div><s>450 kr</s></div><div>390 kr</div><p>${STORY[0]}</p><h2>Related</h2>${['Rake', 'Fork', 'Spade'].map(card).join('')}`,
       ),
     );
-    expect(extractContent(snapshot, { pageType: 'collection' }).text).toMatch(/^Draw hoe\n\n~~450 kr~~\n\n390 kr\n/);
+    expect(extractAs('collection', snapshot).text).toMatch(/^Draw hoe\n\n~~450 kr~~\n\n390 kr\n/);
   });
 
   test('a top bar and a side bar in one element are two blocks, and neither lies over the article', async () => {

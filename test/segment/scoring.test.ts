@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { areaAtoms, bcubed } from '@/bench/blocks/bcubed';
-import { wordF1 } from '@/training/content/labelled';
+import { wordF1 } from '@/bench/content/scores';
 
 const strip = (x, width) => ({ x, y: 0, width, height: 1 });
 

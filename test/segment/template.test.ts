@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mainContent, markTemplate, segment } from '@/lib/segment';
-import { article, grid, sitePage, STORY } from './pages';
+import { markTemplate, segment } from '@/lib/segment';
+import { article, extractAs, grid, sitePage, STORY } from './pages';
 
 const page = sitePage(article());
 const blocks = segment(page).filter(({ parent }) => parent === null);
@@ -28,8 +28,8 @@ test('a paragraph that every article ends with is left out of the content', () =
   const [first, second] = [STORY, ['Something else happened today.']].map((story) =>
     sitePage(article([...story, plea])),
   );
-  expect(mainContent(first, 'article').text).toContain(plea);
-  const { text } = mainContent(first, 'article', { others: [second] });
+  expect(extractAs('article', first).text).toContain(plea);
+  const { text } = extractAs('article', first, { others: [second] });
   expect(text).toContain(STORY[2]);
   expect(text).not.toContain(plea);
 });

@@ -105,7 +105,8 @@ describe('a crawl', () => {
         el('nav', null, [el('a', null, [el('span', null, [' Log\n out '])], { href: 'out' })]),
         el('a', box, [], { href: '../up', 'aria-label': 'Up' }),
         el('a', box, ['Mail'], { href: 'mailto:a@site.test' }),
-        el('a', box, ['Long'], { href: `/${'x'.repeat(299)}` }),
+        el('a', box, ['Long'], { href: `/${'x'.repeat(400)}` }),
+        el('a', box, ['Too long'], { href: `/${'x'.repeat(2100)}` }),
         el('form', box, [], { action: '/search' }),
         el('iframe', box, [el('html', box, [el('a', box, ['In'], { href: 'inner' })])], {
           src: 'https://other.test/frame/',
@@ -116,6 +117,7 @@ describe('a crawl', () => {
     expect(linksOf(snapshot)).toMatchObject([
       { url: `${origin}/docs/out`, source: 'menu', text: 'Log out' },
       { url: `${origin}/up`, source: 'link', text: 'Up', cut: false },
+      { url: `${origin}/${'x'.repeat(400)}`, cut: false },
       { cut: true },
       { url: 'https://other.test/frame/inner' },
     ]);

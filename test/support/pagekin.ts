@@ -39,17 +39,21 @@ export function scratchDir(): string {
 }
 
 /** The settings of whoever runs the tests stay out, and with them their own database. */
-export function start(args: string[], env: Env): Started {
+export function environmentWith(env: Env): Env {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PAGEKIN_(?!BROWSER|NO_SANDBOX)|DATABASE_URL|npm_|NODE_ENV)/.test(name),
   );
-  const all = {
-    ...Object.fromEntries(inherited),
+  return {
+    ...(Object.fromEntries(inherited) as Env),
     PAGEKIN_ROOT: ROOT,
     PAGEKIN_DATA: scratchDir(),
     NEXT_TELEMETRY_DISABLED: '1',
     ...env,
   };
+}
+
+export function start(args: string[], env: Env): Started {
+  const all = environmentWith(env);
   const child = spawn(process.execPath, [path.join(all.PAGEKIN_ROOT, 'dist/cli.js'), ...args], {
     env: all as unknown as NodeJS.ProcessEnv,
   });

@@ -91,6 +91,18 @@ test('HTML is answered in one call, whatever encoding it declares, and its URL i
   await expect(paste({ html: ' ' })).rejects.toThrow('The HTML is empty.');
 });
 
+test('`extract` adds the content and the fields, the same from a paste and from a list', async () => {
+  const url = `${site.origin}/try/product.html`;
+  for (const render of ['never', 'always']) {
+    const { content } = await paste({ url, render, extract: true });
+    expect(content).toMatchObject({ genre: 'product', language: 'en', product: { price: expect.any(Number) } });
+    expect(content.text).toMatch(/olive wood/i);
+    const [line] = await answersOf(await startList(['/try/product.html'], { render, extract: true, keep: 'none' }));
+    expect(line.content).toEqual(content);
+  }
+  expect(await paste({ url, render: 'never' })).not.toHaveProperty('content');
+});
+
 test('an early answer comes while the render goes on, and gives way to the verdict', async () => {
   const first = await paste({ url: `${site.origin}/slow-for-browsers`, early: true });
   expect(first).toMatchObject({ outcome: 'waiting', answer: null, early: { category: 'article', rendered: false } });

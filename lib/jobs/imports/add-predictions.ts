@@ -14,9 +14,9 @@ export async function addPredictions(
   tally: Tally,
 ): Promise<void> {
   const { options } = list;
-  const { method, map, keep, similar, by } = options;
+  const { method, map, keep, extract, similar, by } = options;
   const models = { modelId: list.modelId ?? undefined, markupModelId: list.markupModelId ?? undefined };
-  const question: Question = { method, map, keep, similar, by, ...models };
+  const question: Question = { method, map, keep, extract, similar, by, ...models };
   const request = requestOf(options);
   // A saved page has had its markup tried already, when it was read.
   const ofUrl = usesMarkup(list) ? { ...request, render: options.render } : request;

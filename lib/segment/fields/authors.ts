@@ -41,7 +41,7 @@ export function authorsOf(page: FieldPage): string[] {
 }
 
 /** The lists of names that the page declares, the most trusted first. */
-function claimsOf({ declared, snapshot, isText }: FieldPage): string[][] {
+function claimsOf({ declared, snapshot, isText, byline }: FieldPage): string[][] {
   const works = declared.ofType(WORK).concat(isText ? declared.ofType(/Page$/) : []);
   const site = [
     ...declared.meta('og:site_name application-name'),
@@ -49,8 +49,9 @@ function claimsOf({ declared, snapshot, isText }: FieldPage): string[][] {
   ].map(bare);
   // A blog may bear its author's name, but a newspaper's name is no author's.
   const mayBeBlog = declared.ofType(/^News/).length === 0;
+  const signs = (name: string): boolean => looksLikePerson(name) && byline.top.some(({ text }) => text.includes(name));
   const isAuthor = (name: string): boolean =>
-    !COMPANY.test(name) && (!site.includes(bare(name)) || (mayBeBlog && looksLikePerson(name)));
+    !COMPANY.test(name) && (!site.includes(bare(name)) || (mayBeBlog && signs(name)));
   const ofWorks = works.map((work) => {
     const people = declared.thingsIn(work, 'author').filter((author) => isA(author, /^Person$/i));
     const names = (
@@ -111,7 +112,10 @@ function leadsToAuthor({ tag, attributes: { rel = '', href = '' } }: PageNode): 
 function uncreditedName({ byline, passages, tree, language, pageType }: FieldPage): string[] | undefined {
   for (const { spans, text, holder } of pageType === 'article' ? byline.top.slice(0, 10) : []) {
     for (const { node } of spans) {
-      const name = node.text.trim().replace(/\s*[|·•,]$/, '');
+      const name = node.text
+        .trim()
+        .replace(/[|·•,]$/, '')
+        .trimEnd();
       if (name.length > 40 || !looksLikePerson(name) || namesIn(name).length === 0) continue;
       if (/\/(categor|tag|topic)/.test(node.parent!.attributes.href ?? '') || /^H[12]$/.test(holder.tag)) continue;
       const hasBiography = passages.some(
