@@ -24,7 +24,7 @@ for (const part of partsNamed(rest, { test, wcxb: onWcxb, folds, products })) aw
 /** The shipped models, on labelled pages that the content model and the rules have never met. */
 async function test(): Promise<void> {
   const own = pages.filter(({ labels }) => labels?.split === 'test');
-  const runs = await runAll(own);
+  const runs = await extractAll(EXTRACTORS, own, cacheDir);
   const rows = runs.map(([name, found]) => {
     const of = (types: RegExp): [Extracted, TruePage][] =>
       own.flatMap((page, at) => (types.test(page.pageType) ? [[found[at], page]] : []));
@@ -60,7 +60,7 @@ async function test(): Promise<void> {
 
 /** The shipped content model has learned these pages, so its text is scored by `folds`. */
 async function onWcxb(): Promise<void> {
-  const runs = await runAll(wcxb);
+  const runs = await extractAll(EXTRACTORS, wcxb, cacheDir);
   printTable(
     TEXT_HEAD,
     runs.slice(1).map(([name, found]) =>
@@ -120,7 +120,7 @@ async function folds(): Promise<void> {
 
 async function products(): Promise<void> {
   const own = readManifest(dataDir, 'products');
-  const found = await extractAll('Pagekin', own, cacheDir);
+  const [[, found]] = await extractAll(['Pagekin'], own, cacheDir);
   const truths = own.map(
     ({ truth }) => JSON.parse(readFileSync(truth, 'utf8')) as Record<string, string[] | undefined>,
   );
@@ -136,12 +136,6 @@ async function products(): Promise<void> {
     ),
   );
   printTable([`${own.length} products`, ...fields], [['F1 (precision, recall)', ...scores]]);
-}
-
-async function runAll(own: TruePage[]): Promise<[string, Extracted[]][]> {
-  const runs: [string, Extracted[]][] = [];
-  for (const name of EXTRACTORS) runs.push([name, await extractAll(name, own, cacheDir)]);
-  return runs;
 }
 
 function textRow(name: string, texts: Extracted['text'][]): string[] {

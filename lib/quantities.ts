@@ -25,3 +25,11 @@ export function bytes(count: number): string {
   if (count < 1e6) return `${Math.ceil(count / 1e3)} kB`;
   return count < 1e9 ? `${(count / 1e6).toFixed(1)} MB` : `${(count / 1e9).toFixed(1)} GB`;
 }
+
+/** Made on first use, since that takes long. */
+let lists: Intl.ListFormat | undefined;
+
+/** As in `a, b and c`. */
+export function listed(items: Iterable<string>): string {
+  return (lists ??= new Intl.ListFormat('en-GB')).format(items);
+}

@@ -39,7 +39,9 @@ class Reader implements TokenizerCallbacks {
     },
   });
   // It is far faster when it need not look for entities, and most of what it passes is never kept.
-  private readonly tokenizer = new Tokenizer({ decodeEntities: false }, this);
+  private readonly tokenizer: Tokenizer = Object.assign(new Tokenizer({ decodeEntities: false }, this), {
+    fastForwardTo,
+  });
   /** Where the tokenizer's positions count from, and where it is to start again. */
   private start = 0;
   private next: number | null = 0;
@@ -143,6 +145,13 @@ class Reader implements TokenizerCallbacks {
   private slice(from: number, to: number): string {
     return this.html.slice(this.start + from, this.start + to);
   }
+}
+
+/** In place of the tokenizer's own loop, which takes a tenth of the time of parsing. It is given the text in one piece. */
+function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+  this.index = found < 0 ? this.buffer.length - 1 : found;
+  return found >= 0;
 }
 
 function tagToken(type: Token.TagToken['type'], name: string): Token.TagToken {

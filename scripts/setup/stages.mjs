@@ -34,20 +34,28 @@ const UNBUNDLED = [
   '@duckduckgo/autoconsent',
 ];
 
+const LARGE_VALUE_CHARS = 50_000;
+
 /**
- * V8 parses the models' weights several times faster as JSON than as code.
- * @type {import('esbuild').Plugin}
+ * The models' weights are megabytes of JSON, of which a process needs only some. So each large value becomes a file, which
+ * is read when it is first asked for.
+ * @type {(outdir: string) => import('esbuild').Plugin}
  */
-const JSON_AS_TEXT = {
-  name: 'json-as-text',
+const weightsAsFiles = (outdir) => ({
+  name: 'weights-as-files',
   setup: (build) =>
     build.onLoad({ filter: /\.json$/ }, ({ path: file }) => {
       if (!file.startsWith(path.join(ROOT, 'lib'))) return;
-      return {
-        contents: `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(fs.readFileSync(file, 'utf8'))})`,
-      };
+      const fields = Object.entries(JSON.parse(fs.readFileSync(file, 'utf8'))).map(([key, value]) => {
+        const [json, name] = [JSON.stringify(value), `weights/${path.basename(file, '.json')}.${key}.json`];
+        if (json.length < LARGE_VALUE_CHARS) return `${key}: ${json}`;
+        fs.mkdirSync(path.join(ROOT, outdir, 'weights'), { recursive: true });
+        fs.writeFileSync(path.join(ROOT, outdir, name), json);
+        return `get ${key}() { return read.${key} ??= JSON.parse(fs.readFileSync(new URL('${name}', import.meta.url), 'utf8')) }`;
+      });
+      return { contents: `import fs from 'node:fs'; const read = {}; export default { ${fields.join()} }` };
     }),
-};
+});
 
 /** @type {(...names: string[]) => string[]} */
 const within = (...names) => names.map((name) => path.join(ROOT, name));
@@ -134,7 +142,7 @@ async function bundle(outdir, entryPoints) {
     external: UNBUNDLED,
     // CommonJS packages require Node's own modules.
     banner: { js: `const require = (await import('node:module')).createRequire(import.meta.url);` },
-    plugins: [JSON_AS_TEXT],
+    plugins: [weightsAsFiles(outdir)],
     platform: 'node',
     format: 'esm',
     target: 'node20',

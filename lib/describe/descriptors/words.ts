@@ -1,4 +1,5 @@
 // What a page's markup, text and addresses say.
+import { listed } from '@/lib/quantities';
 import { address, links } from '../bags/address';
 import { declarations, holderNames, names, tagPaths } from '../bags/markup';
 import { namedBags } from '../bags/named';
@@ -28,8 +29,6 @@ const SOURCES: { sets: (keyof typeof WORD_TOKENISERS)[]; wording: (quoted: strin
   { sets: ['links'], wording: (quoted) => `links to addresses with ${quoted}` },
 ];
 
-const list = new Intl.ListFormat('en-GB');
-
 export const words = defineDescriptor({
   version: 2,
   servesFrom: 1,
@@ -44,7 +43,7 @@ export const words = defineDescriptor({
       const strongest = strongestTokens(tokens);
       if (strongest.length === 0) return [];
       return {
-        text: wording(list.format(strongest.map(({ text }) => `“${text}”`))),
+        text: wording(listed(strongest.map(({ text }) => `“${text}”`))),
         weight: tokens.reduce((total, { weight }) => total + weight, 0),
         // Marking a box as tall as the screen would not show the reader where to look.
         boxes: strongest.flatMap(({ boxes }) => boxes).filter(({ height }) => height < snapshot.viewport.height),

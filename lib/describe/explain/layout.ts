@@ -1,4 +1,5 @@
 // Puts the weights of a page's layout into plain words.
+import { listed } from '@/lib/quantities';
 import type { Reason } from '../descriptor';
 import type { LayoutPart } from '../layout';
 import { ROLE_NAMES } from '../look';
@@ -22,8 +23,6 @@ const TELLING_ROLES: VisualRole[] = [
   'longLink',
   'link',
 ];
-
-const list = new Intl.ListFormat('en-GB');
 
 /** Every page has these, so their number is no reason that a person would give. */
 const COMMONPLACE = new Set<Subject>(['title', 'sentence', 'label', 'field', 'link', 'number', 'icon']);
@@ -62,7 +61,7 @@ export function repeatWording(repeat: Repeat | undefined): Wording | null {
   const parts = TELLING_ROLES.filter((telling) => holds.includes(telling)).map((telling) => ROLE_NAMES[telling][1]);
   const what = role === 'card' ? `a grid of ${members.length} cards` : `a list of ${members.length} similar rows`;
   return {
-    text: parts.length > 0 ? `${what} with ${list.format(parts.slice(0, 2))}` : what,
+    text: parts.length > 0 ? `${what} with ${listed(parts.slice(0, 2))}` : what,
     boxes: members.map(({ box }) => box),
   };
 }

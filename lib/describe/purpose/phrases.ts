@@ -37,6 +37,8 @@ for (const [concept, list] of Object.entries({ ...PAGE_NAMES, ...PAGE_PARTS }) a
       CONCEPTS.set(key, [...new Set(CONCEPTS.get(key)).add(concept)]);
   }
 }
+/** Most words start no phrase, and this tells so in one look. */
+const FIRST_STEMS = new Set([...CONCEPTS.keys()].map((key) => stemOf(key.split(' ')[0])));
 const UNSPACED_PHRASES = new RegExp(unspaced.sort((a, b) => b.length - a.length).join('|'), 'g');
 
 /** Where phrases overlap, the first and longest counts. */
@@ -52,6 +54,10 @@ export function mentionsIn(text: string): Mention[] {
   };
   for (let at = 0; at < words.length;) {
     const stem = stemOf(plainWords[at]);
+    if (!FIRST_STEMS.has(stem)) {
+      at++;
+      continue;
+    }
     let key = stem;
     let length = 1;
     for (let opening = stem, end = at + 1; OPENINGS.has(opening) && end < words.length; end++) {

@@ -8,7 +8,7 @@ const MAX_NAME_CHARACTERS = 60;
 export function breadcrumbsOf({ snapshot: { elements }, items }: Look): Item[] {
   const start = elements.findIndex(
     ({ tag, attributes: { id, class: classes, 'aria-label': label }, layout }) =>
-      layout && tag !== 'BODY' && TRAIL.test(`${id} ${classes} ${label}`),
+      layout && tag !== 'BODY' && (isTrail(id) || isTrail(classes) || isTrail(label)),
   );
   if (start < 0) return [];
   let end = start + 1;
@@ -27,6 +27,10 @@ export function currentLinkOf({ snapshot: { elements }, items }: Look): Item | u
     (item) =>
       item.role === 'link' && isShort(item) && (isCurrent(item.element) || isCurrent(elements[item.element].parent)),
   );
+}
+
+function isTrail(name: string | undefined): boolean {
+  return name !== undefined && TRAIL.test(name);
 }
 
 function isShort({ text }: Item): boolean {

@@ -1,4 +1,5 @@
 // Which concepts the content speaks of, and where.
+import { listed } from '@/lib/quantities';
 import type { Box } from '@/lib/snapshot';
 import type { Item } from '../look';
 import { characters } from '../measuring';
@@ -30,8 +31,6 @@ type Place = keyof typeof STEPS;
 
 /** Here a phrase counts only once. */
 const DISTINCT: Place[] = ['content', 'short', 'opening'];
-
-const list = new Intl.ListFormat('en-GB');
 
 export const wording: CueFinder = ({ items, snapshot, headline }) => {
   const textOf = ({ text, role, element }: Item): string =>
@@ -75,7 +74,7 @@ export const wording: CueFinder = ({ items, snapshot, headline }) => {
 };
 
 function examplesOf(phrases: string[]): string {
-  return list.format([...new Set(phrases)].slice(0, PHRASES_QUOTED).map(quoted));
+  return listed([...new Set(phrases)].slice(0, PHRASES_QUOTED).map(quoted));
 }
 
 function placeOf({ role, text }: Item): Place {

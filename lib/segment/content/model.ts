@@ -26,6 +26,8 @@ const GENRES = [
 const WINDOWS = [1, 2, 5, 15];
 const SHORT_WORDS = 12;
 const EVENING = 0.5;
+/** A third of all passages get a lower guess, and the forest hardly ever keeps one, so it is not asked. */
+const HOPELESS = 0.02;
 export const SLOTS = 2 ** 22;
 
 export function genreOf(pageType: string): number {
@@ -115,7 +117,7 @@ export function contentChances(model: ContentModel, page: Evidence[], pageType: 
   const rowAt = contextRows(page, guesses, genre);
   return evenOut(
     page,
-    page.map((_, at) => predictForest(model.forest, rowAt(at))),
+    guesses.map(([guess], at) => (guess < HOPELESS ? guess : predictForest(model.forest, rowAt(at)))),
   );
 }
 

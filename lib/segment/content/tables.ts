@@ -1,7 +1,7 @@
 // Tables of data, laid out on a grid so that each figure stands under its heading.
 import type { PhrasingContent, Table } from 'mdast';
 import { countBy } from '@/lib/learn/vectors';
-import { ancestorsOf } from '../node';
+import { closest } from '../node';
 import type { PageNode } from '../node';
 import type { Resolve } from './addresses';
 import { isHidden } from './ornaments';
@@ -30,20 +30,20 @@ const MOST_REPEATED_CHARS = 4000;
 const SPACE: PhrasingContent = { type: 'text', value: ' ' };
 
 const isTable = ({ tag, attributes }: PageNode): boolean =>
-  tag === 'TABLE' || /^(table|grid)$/.test(attributes.role ?? '');
+  tag === 'TABLE' || attributes.role === 'table' || attributes.role === 'grid';
 const isRow = ({ tag, attributes }: PageNode): boolean => tag === 'TR' || attributes.role === 'row';
-const isHeading = ({ tag, attributes }: PageNode): boolean => tag === 'TH' || /header$/.test(attributes.role ?? '');
+const isHeading = ({ tag, attributes }: PageNode): boolean => tag === 'TH' || !!attributes.role?.endsWith('header');
 const isCell = (node: PageNode): boolean =>
-  node.tag === 'TD' || isHeading(node) || /cell$/.test(node.attributes.role ?? '');
+  node.tag === 'TD' || isHeading(node) || !!node.attributes.role?.endsWith('cell');
 
 /** Makes a function that finds a passage's place in a table of data. Other tables only lay the page out. */
 export function tableFinder(): (passage: Passage) => PlacedCell | undefined {
   const grids = new Map<PageNode, TableGrid | null>();
   return ({ holder }) => {
-    const ancestors = ancestorsOf(holder, MOST_LEVELS_IN_CELL + 4);
-    const at = ancestors.findIndex(isCell);
-    const [cell, row, table] = [ancestors[at], ancestors[at + 1], ancestors.slice(at).find(isTable)];
-    if (!cell || !row || !table || !isRow(row)) return undefined;
+    const cell = closest(holder, MOST_LEVELS_IN_CELL + 2, isCell);
+    const row = cell?.parent;
+    const table = row && isRow(row) && closest(row, MOST_LEVELS_IN_CELL, isTable);
+    if (!table) return undefined;
     if (!grids.has(table)) grids.set(table, gridOf(table));
     const grid = grids.get(table);
     return grid ? { grid, row, cell } : undefined;
