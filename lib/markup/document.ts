@@ -17,6 +17,11 @@ const LEADING_SPACE = /^[ \t\n\r\f]+/;
 /** In a script, a `<script>` inside a comment takes the next end tag for itself. */
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\s/>]/gi;
 
+/** A run of text with several words, and no rule of a style sheet. */
+const PROSE = />\s*[^\s<>{}][^<>{}]{30,}(?=<)/g;
+/** A plea to turn scripts on is shorter. */
+const FALLBACK_CHARS = 600;
+
 export interface ParsedDocument {
   document: DefaultTreeAdapterTypes.Document;
   /** Whether the page went past a limit, and was cut there. */
@@ -32,6 +37,7 @@ export function parseDocument(html: string, wanted: Set<string>, maxElements: nu
 class Reader implements TokenizerCallbacks {
   private elements = 0;
   private isCut = false;
+  private fallbackEnd = 0;
   private readonly parser = new Parser<DefaultTreeAdapterMap>({
     treeAdapter: {
       ...defaultTreeAdapter,
@@ -93,6 +99,7 @@ class Reader implements TokenizerCallbacks {
     const { parser } = this;
     this.isCut = this.elements >= this.maxElements || parser.openElements.stackTop >= MAX_DEPTH;
     if (this.isCut) return this.tokenizer.pause();
+    if (this.tag.tagName === 'noscript' && this.startsFallback(this.start + end + 1)) return;
     parser.onStartTag(this.tag);
     if (parser.tokenizer.state !== TokenizerMode.DATA) this.readRawText(this.start + end + 1);
   }
@@ -122,6 +129,15 @@ class Reader implements TokenizerCallbacks {
   onend = ignore;
   onprocessinginstruction = ignore;
   ontextentity = ignore;
+
+  /** Some forums and blogs keep their text in a `noscript`, and show a copy by script. Its tag is then passed over. */
+  private startsFallback(from: number): boolean {
+    if (from < this.fallbackEnd) return true;
+    const end = rawTextEnd(this.html, 'noscript', from);
+    if ((this.html.slice(from, end).match(PROSE) ?? []).join('').length < FALLBACK_CHARS) return false;
+    this.fallbackEnd = end;
+    return true;
+  }
 
   private readRawText(from: number): void {
     const { html, parser } = this;

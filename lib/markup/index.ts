@@ -17,9 +17,6 @@ export function namesMarkup(parameters: string): boolean {
   return parameters.startsWith('markup-');
 }
 
-/** A page that shows less is read again with its `noscript` elements, which count if they add more than a plea for scripts. */
-const [SHELL_CHARS, FALLBACK_CHARS] = [1500, 400];
-
 type Unplaced = Omit<Snapshot, 'version' | 'width' | 'height' | 'viewport' | 'browser'>;
 
 export function snapshotOfHtml(
@@ -27,20 +24,8 @@ export function snapshotOfHtml(
   url: string,
   maxElements?: number,
 ): { snapshot: Snapshot; isCut: boolean } {
-  const read = (markup: string): { snapshot: Snapshot; isCut: boolean } => {
-    const { isCut, ...tree } = parseHtml(markup, maxElements);
-    return { snapshot: placed({ ...tree, url }), isCut };
-  };
-  const page = read(html);
-  const shown = shownChars(page.snapshot);
-  if (shown > SHELL_CHARS || !page.snapshot.elements.some(({ tag }) => tag === 'NOSCRIPT')) return page;
-  // Some forums send a shell for their scripts to fill, and the whole thread in `noscript`.
-  const fallback = read(html.replace(/<(\/?)noscript(?=[\s>])/gi, '<$1slot'));
-  return shownChars(fallback.snapshot) > 2 * shown + FALLBACK_CHARS ? fallback : page;
-}
-
-function shownChars({ texts }: Snapshot): number {
-  return texts.reduce((chars, { layout, text }) => chars + (layout ? text.length : 0), 0);
+  const { isCut, ...tree } = parseHtml(html, maxElements);
+  return { snapshot: placed({ ...tree, url }), isCut };
 }
 
 /** What a rendered page's markup alone would have given, so that a model for markup needs no new fetch. */

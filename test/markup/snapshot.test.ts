@@ -41,6 +41,15 @@ describe('the tree', () => {
     expect(shown(of(html))).toEqual(['real']);
   });
 
+  test('reads a `noscript` that holds the page’s text', () => {
+    const post = 'A post that scripts would have shown from a copy of their own.';
+    expect(shown(of(`<p>Menu</p><noscript>${`<p>${post}</p>`.repeat(12)}</noscript><p>End</p>`))).toEqual([
+      'Menu',
+      ...Array(12).fill(post),
+      'End',
+    ]);
+  });
+
   test.each([
     ['<ul>', '<li><p>a', 'HTML BODY UL LI P'],
     ['<table><tr>', '<td><p>a', 'HTML BODY TABLE TBODY TR TD P'],

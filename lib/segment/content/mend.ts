@@ -1,4 +1,5 @@
 // The model judges passages one by one, and a short one hardly moves its score. These rules make the result whole.
+import { sum } from '@/lib/learn/vectors';
 import { ancestorsOf, closest, contains, type PageNode } from '../node';
 import { HEADING } from '../tags';
 import { isButton, isHidden } from './ornaments';
@@ -18,9 +19,14 @@ const DISCLOSURE =
 const MESSAGE = /alert|error|warning|toast|status|success|invalid|notif|modal|dialog|fallback/i;
 /** More hidden text than this is a part of the page that scripts would have shown. */
 const MESSAGE_CHARS = 400;
+const STORY_CHARS = { short: 500, whole: 800 };
+const DATA_CHARS = 200;
 
 export function mend(passages: Passage[], likely: boolean[], headline: number, pageType: string): boolean[] {
-  const kept = likely.map((isLikely, at) => isLikely && !isUnshownMessage(passages[at]));
+  const isNoise = (passage: Passage): boolean =>
+    isUnshownMessage(passage) ||
+    (pageType === 'article' ? isCaption(passage) : pageType === 'product' && isData(passage));
+  const kept = likely.map((isLikely, at) => isLikely && !isNoise(passages[at]));
   fillLists(passages, kept);
   fillTables(passages, kept);
   fillGaps(passages, kept);
@@ -28,7 +34,7 @@ export function mend(passages: Passage[], likely: boolean[], headline: number, p
   matchHeadings(passages, kept, pageType);
   if (headline < 0) return kept;
   kept[headline] = true;
-  if (pageType === 'article') dropNextArticles(passages, kept, headline);
+  if (pageType === 'article') keepToOwnArticle(passages, kept, headline);
   if (/^(product|classified)$/.test(pageType) || isOffer(passages, headline)) keepPrice(passages, kept, headline);
   return kept;
 }
@@ -135,16 +141,32 @@ function isUnder(heading: PageNode, next: PageNode): boolean {
   return !HEADING.test(next.tag) || next.tag > heading.tag;
 }
 
-/** News sites append the next story as the reader scrolls. It is an article with a main heading of its own. */
-function dropNextArticles(passages: Passage[], kept: boolean[], headline: number): void {
-  const articleOf = ({ holder }: Passage): PageNode | undefined => closest(holder, 12, ({ tag }) => tag === 'ARTICLE');
+/**
+ * Prose outside the story's own `article` is a news feed, or the next story, which some sites append as one scrolls.
+ * A short `article` may hold only the story's head, so then it takes another with a headline to end the story.
+ */
+function keepToOwnArticle(passages: Passage[], kept: boolean[], headline: number): void {
+  const articleOf = ({ holder }: Passage): PageNode | undefined => closest(holder, 30, ({ tag }) => tag === 'ARTICLE');
   const own = articleOf(passages[headline]);
-  if (!own || own.chars < 500 || passages[headline].holder.tag !== 'H1') return;
+  if (!own || own.chars < STORY_CHARS.short) return;
+  const isOwn = passages.map(({ holder }) => contains(own, holder));
+  if (sum(passages.map(({ text }, at) => (kept[at] && isOwn[at] ? text.length : 0))) > STORY_CHARS.whole)
+    return isOwn.forEach((inside, at) => (kept[at] &&= inside));
   const next = passages.findIndex(
     (passage) =>
       passage.holder.tag === 'H1' && passage.holder.order >= own.end && !contains(articleOf(passage) ?? own, own),
   );
-  if (next >= 0) kept.fill(false, next);
+  if (next >= 0 && passages[headline].holder.tag === 'H1') kept.fill(false, next);
+}
+
+/** It comes back with its picture, if pictures are asked for. */
+function isCaption({ holder }: Passage): boolean {
+  return !!closest(holder, 4, ({ tag }) => tag === 'FIGCAPTION')?.parent?.images;
+}
+
+/** Shops keep data for their scripts in elements that a style sheet hides. */
+function isData({ text, code }: Passage): boolean {
+  return !code && text.length > DATA_CHARS && /^\[?\{"\w+":/.test(text);
 }
 
 /** Whatever the page was taken for, a price that follows the headline at once is the page's own. */

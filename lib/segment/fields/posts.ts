@@ -16,7 +16,7 @@ const USER_NAME =
 const USER_ADDRESS =
   /\/(u|users?|members?|profiles?|people|author|space-uid)[/.?-]|member(list)?\.php|[?;&=](viewprofile|showuser|profile)|\/@\w/i;
 const NOT_OF_THE_POST =
-  /join|regist|member since|^\W*(last (seen|active|edit)|edited)|dabei seit|inscri|регистрац|注册/i;
+  /join|regist|member since|^\W*(last (seen|active|edit)|edited|closed)|dabei seit|inscri|регистрац|注册/i;
 const NO_USER =
   /^(r\/|by|from|von|par|post|posted|reply|quote|report|share|follow|author|member|profile|offline|online|op|topic author)\b|^\P{L}*$|^.$/iu;
 
@@ -99,9 +99,13 @@ const signs = new WeakMap<Passage, Omit<Found, 'content'>>();
 
 function read(passages: Passage[], page: FieldPage): Found {
   const found: Found = { author: null, published: null, content: [] };
+  let isOfEditor = false;
   for (const passage of passages) {
     if (!signs.has(passage)) signs.set(passage, signsIn(passage, page));
-    const { author, published } = signs.get(passage)!;
+    const { author: name, published } = signs.get(passage)!;
+    // A question may be signed first by whoever edited it last.
+    const author = isOfEditor ? null : name;
+    isOfEditor = !name && /^edited\b/i.test(passage.text);
     const isByline = (author && !found.author) || (published && !found.published);
     found.author ??= author;
     found.published ??= published;
