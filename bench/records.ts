@@ -1,10 +1,10 @@
 // Scores the records and their fields, on labelled listings, on pages that declare their items, and on the test bed.
-//   npx tsx bench/records.ts DATA_DIR [pages] [--cache DIR]
+//   npx tsx bench/records.ts DATA_DIR [testbed] [pages] [--cache DIR]
 import { readFileSync } from 'node:fs';
 import { extractRecords } from '@/lib/analyse/content';
 import { mean, printTable, withMargin } from './blocks/report';
 import { scriptArguments } from '@/training/arguments';
-import { readCorpus, readManifest } from '@/training/corpus';
+import { readManifest } from '@/training/corpus';
 import { markupOf } from '@/training/rendering';
 import { wordF1 } from './content/scores';
 import { declaredListing } from './records/declared';
@@ -26,10 +26,11 @@ const labelled = readManifest(dataDir, 'records').map((page) => {
 });
 console.log(`From markup, ${labelled.length} labelled listings have an F1 of ${withMargin(labelled)}.\n`);
 
-const saved = [];
-for (const name of ['page-types', 'many-genres', 'styled-genres'])
-  saved.push(...(await readCorpus(dataDir, name, cacheDir)));
-const sources = { Declared: saved.flatMap(declaredListing), 'Test bed': await seededListings(cacheDir) };
+const saved = ['page-types', 'many-genres', 'styled-genres'].flatMap((name) => readManifest(dataDir, name));
+const sources = {
+  Declared: saved.flatMap(declaredListing),
+  ...(rest.includes('testbed') && { 'Test bed': await seededListings(cacheDir) }),
+};
 
 const rows = Object.entries(sources).map(([source, listings]) => {
   const scores = listings.map(({ name, snapshot, records }) => {
@@ -50,10 +51,8 @@ const rows = Object.entries(sources).map(([source, listings]) => {
 });
 printTable(['Source', 'Pages', 'Records', 'Precision', 'Recall', 'F1', ...FIELDS], rows);
 
-const singles = saved.filter(
-  ({ outcome, category }) => outcome === 'ok' && /^(article|legal|login|contact)$/.test(category),
-);
-const withRecords = singles.filter((page) => extractRecords(page.snapshot()).length > 0);
+const singles = saved.filter(({ category }) => /^(article|legal|login|contact)$/.test(category));
+const withRecords = singles.filter((page) => extractRecords(markupOf(page)).length > 0);
 console.log(
   `Records were found on ${withRecords.length} of ${singles.length} articles, legal, sign-in and contact pages.`,
 );

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { counted } from '@/lib/quantities';
 import type { Content } from '@/lib/schemas';
 import { Folded } from '../_ui/layout';
@@ -15,7 +15,7 @@ const AVAILABILITY = {
 export function FieldsView({ content }: { content: Content }): ReactNode {
   const { authors, published, modified, language, description, image, product, records, next, posts } = content;
   const price = product?.price?.toLocaleString('en-GB', { minimumFractionDigits: product.price % 1 ? 2 : 0 });
-  const fields: [string, ReactNode][] = [
+  const fields: [string, ReactElement | string | false | null | undefined][] = [
     [authors.length > 1 ? 'Authors' : 'Author', authors.join(', ')],
     ['Published', published && readable(published)],
     ['Modified', modified && readable(modified)],

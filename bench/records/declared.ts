@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/learn/vectors';
 import { textIn, visibleTree } from '@/lib/segment/tree';
 import type { PageTree } from '@/lib/segment/tree';
 import type { Snapshot } from '@/lib/snapshot';
-import type { CorpusPage } from '@/training/corpus';
+import { markupOf, type PageFile } from '@/training/rendering';
 import { pathOf, plain } from './truth';
 import type { Listing, TrueRecord } from './truth';
 
@@ -11,9 +11,9 @@ type Json = Record<string, unknown>;
 const LEAST_RECORDS = 3;
 
 /** Only the declared records that the page shows count, since many declare more than they had loaded when saved. */
-export function declaredListing(page: CorpusPage): Listing[] {
-  if (page.outcome !== 'ok' || !/listing|collection|search_results/.test(page.category)) return [];
-  const snapshot = page.snapshot();
+export function declaredListing(page: PageFile & { category: string; site: string }): Listing[] {
+  if (!/listing|collection|search_results/.test(page.category)) return [];
+  const snapshot = markupOf(page);
   const tree = visibleTree(snapshot);
   const paths = new Set(tree.nodes.map(({ attributes }) => pathOf(attributes.href)));
   const text = plain(textIn(tree, tree.root));

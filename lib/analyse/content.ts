@@ -13,7 +13,7 @@ export function extractRecords(snapshot: Snapshot): PageRecord[] {
   return recordsOf(snapshot, typeOf(snapshot));
 }
 
-export function typeOf(snapshot: Snapshot): KnownType {
+function typeOf(snapshot: Snapshot): KnownType {
   const [keys, modality] = isRendered(snapshot)
     ? [PAGE_TYPE_KEYS, 'rendered' as const]
     : [MARKUP_KEYS, 'markup' as const];

@@ -51,7 +51,7 @@ export function productOf(page: FieldPage): Product | null {
   const claims = [
     ...offers.flatMap((offer) => ['price', 'lowPrice'].flatMap((name) => declared.textsIn(offer, name))),
     ...declared.meta('product:sale_price:amount product:price:amount og:price:amount price'),
-  ].flatMap((text) => (/^\d+\.\d+$/.test(text) ? Number(text) : amountOf(text)) || []);
+  ].flatMap((text) => declaredAmount(text) || []);
   const confirmed = shown.find(({ amount }) => claims.includes(amount));
   // A shop may declare the price before tax or before a reduction, and show another more plainly.
   const best =
@@ -100,6 +100,12 @@ export function productOf(page: FieldPage): Product | null {
       near,
     ),
   };
+}
+
+/** A shop that converts or adds tax may declare the unrounded result. Some currencies do have three decimals. */
+function declaredAmount(text: string): number | null {
+  const decimals = /^\d+\.(\d+)$/.exec(text)?.[1].length;
+  return decimals ? Number(Number(text).toFixed(decimals > 3 ? 2 : decimals)) : amountOf(text);
 }
 
 /** Related products are declared too. The page's own is the only one, or is named as the page is. */
