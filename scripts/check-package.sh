@@ -47,6 +47,7 @@ mkdir "$work/core"
   npm install --engine-strict --prefer-offline --no-audit --no-fund --loglevel=error "$(node "$root/scripts/pack-core.mjs" "$work")"
   megabytes=$(du -sm node_modules | cut -f 1)
   test "$megabytes" -lt 25
+  cp ../app/page.html .
   cat >core.mts <<'TS'
 import { extractHtml } from 'pagekin-core';
 
@@ -58,10 +59,11 @@ TS
   "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 core.mts
   node "$permission" --allow-fs-read="$work/core/*" --no-warnings --input-type=module <<'JS'
 import { deepEqual } from 'node:assert';
+import { readFileSync } from 'node:fs';
 import { productOf } from './core.mjs';
 // Bytes that name no encoding make it load its one dependency.
-const html = '<title>Board</title><h1>Board</h1><img src="b.jpg"><p class="price">£24.50</p><button>Add to cart</button><p>SKU: B-1</p>';
-deepEqual(await productOf(Buffer.from(html, 'latin1')), ['product', 24.5]);
+const html = readFileSync('page.html', 'utf8').replace(/<meta charset[^>]*>/, '').replaceAll('€', '£');
+deepEqual(await productOf(Buffer.from(html, 'latin1')), ['product', 58]);
 JS
   echo "pagekin-core works, and takes $megabytes MB."
 )

@@ -37,7 +37,7 @@ export const RENDER_LIMITS = {
   pagesPerBrowser: 150,
 };
 
-/** For a page whose text is wanted. The longest real ones, such as a standard on one page, are about half as large. */
+/** For a page whose text is wanted, which may be a whole book or standard. */
 export const WHOLE_PAGE_LIMITS = { elements: 600_000, heightPx: 8_000_000 };
 
 export type RenderLimits = typeof RENDER_LIMITS;

@@ -8,7 +8,8 @@ export const TITLE_BREAK = /\s+[-–—|·•»«‹›:/~]+\s+|\s*[|｜：]\s*|
 export const LANGUAGE_CHARS = 35;
 export const JSON_LD_CHARS = 200_000;
 
-const ATTRIBUTE_CHARS = 300;
+/** Up to version 3, addresses were cut here too. */
+export const ATTRIBUTE_CHARS = 300;
 /** Servers refuse longer addresses. */
 const ADDRESS_CHARS = 16_384;
 const META_CHARS = 1000;

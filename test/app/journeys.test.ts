@@ -177,7 +177,7 @@ test('a listing’s records are a table that lights the page, and can be downloa
     .readFileSync(await download.path(), 'utf8')
     .trimEnd()
     .split('\r\n');
-  expect(lines[0]).toBe('\ufefftitle,url,image,price,date,text,input');
+  expect(lines[0]).toBe('\ufefftitle,url,image,price,date,text,input,amount,currency');
   expect(lines.at(-1)).toContain(await row.getByRole('button').innerText());
 });
 

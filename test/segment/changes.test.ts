@@ -18,6 +18,14 @@ const column = (names, prices = {}) =>
     ),
   ]);
 
+test('a long address that an older capture holds only in part has not changed', () => {
+  const source = `/${'a'.repeat(400)}.jpg`;
+  const withPicture = (src) => sitePage([...article(), el('img', [100, 600, 400, 300], [], { src })]);
+  expect(compareCaptures({ ...withPicture(source.slice(0, 300)), version: 3 }, withPicture(source)).changes).toEqual(
+    [],
+  );
+});
+
 test('an edit to the content outweighs one to the footer', () => {
   const content = compareCaptures(before, sitePage(article([STORY[0], 'The line will not be built.', STORY[2]])));
   const footer = compareCaptures(

@@ -1,5 +1,5 @@
 // The smallest things that two captures are compared by: runs of text, pictures and fields.
-import type { Snapshot } from '@/lib/snapshot';
+import { ATTRIBUTE_CHARS, cut, type Snapshot } from '@/lib/snapshot';
 import { leafOf, leavesOf } from '../leaves';
 import type { Leaf } from '../leaves';
 import type { PageNode } from '../node';
@@ -49,9 +49,11 @@ function picturesOf(
   detailed: boolean,
 ): string[] {
   if (tag === TEXT || style?.visibility !== 'visible') return [];
+  // An older capture has no more of it.
+  const sources = attributes.src ? [cut(attributes.src, ATTRIBUTE_CHARS)] : [];
   // The query of an advert's or a widget's frame is new on every visit.
-  if (tag === 'IFRAME') return attributes.src?.split('?', 1) ?? [];
-  return (detailed ? elements[element].pictures : undefined) ?? (attributes.src ? [attributes.src] : []);
+  if (tag === 'IFRAME') return sources.map((source) => source.split('?', 1)[0]);
+  return (detailed ? elements[element].pictures : undefined) ?? sources;
 }
 
 /** Nobody sees one, and its address is new on every visit. */

@@ -69,7 +69,9 @@ function levelsBetween(holder: PageNode, other: Passage | undefined): number {
 function signsIn(text: string): Signs {
   const lower = text.toLowerCase();
   const signs = { punctuation: 0, capitals: 0, digits: 0 };
-  for (let at = 0; at < text.length; at++) {
+  // Were `lower` read only inside the loop, V8 might move its making there too, and make it anew for each sign.
+  const length = Math.min(text.length, lower.length);
+  for (let at = 0; at < length; at++) {
     const code = text.charCodeAt(at);
     if (code !== lower.charCodeAt(at)) signs.capitals++;
     else if (code >= 48 && code <= 57) signs.digits++;
