@@ -52,7 +52,9 @@ async function run(killAfterSecs?: number): Promise<void> {
   const child = spawn(process.execPath, [path.join(ROOT, 'bin/pagekin.cjs'), ...command], { stdio: 'inherit' });
   const memory: string[] = [];
   const sampling = setInterval(() => {
-    memory.push(bytes(1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1])));
+    // A process that has just ended shows none.
+    const kilobytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1];
+    if (kilobytes) memory.push(bytes(1024 * Number(kilobytes)));
   }, SAMPLE_SECS * 1000);
   if (killAfterSecs) setTimeout(() => child.kill('SIGKILL'), killAfterSecs * 1000).unref();
   await once(child, 'exit');
