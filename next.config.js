@@ -10,6 +10,7 @@ export default {
   // Left external, these are reached through symbolic links, which `npm pack` drops.
   transpilePackages: ['pg', '@prisma/client'],
   turbopack: { root },
+  redirects: async () => [{ source: '/corpora/:id/compare', destination: '/corpora/:id/changes', permanent: true }],
   images: { unoptimized: true },
   // Without `useOffline`, a screen that is read afresh while Pagekin restarts becomes the browser's error page.
   experimental: { serverSourceMaps: false, useOffline: true },

@@ -21,8 +21,7 @@ export function accessOf(flags: AccessFlags): Access | undefined {
   const set = settings();
   if ([flags.header, flags.cookie, flags.basicAuth, flags.storageState].flat().includes(''))
     throw new UserError('invalid', 'A header, cookie or password was given with no value. Is a variable unset?');
-  const textOf = (given: (string | undefined)[]): string =>
-    given.map((value = '') => (value.startsWith('@') ? readSecret(value.slice(1)) : value)).join('\n');
+  const textOf = (given: (string | undefined)[]): string => given.map((value) => valueOf(value)).join('\n');
   const stateFile = flags.storageState ?? set.storageState;
   const access = readAccess({
     headers: textOf(flags.header ?? [set.header]),
@@ -44,6 +43,11 @@ export function sayWhereAccessGoes(access: Access | undefined, urls: string[]): 
     note(
       `The access goes only to ${[...origins][0]}, the origin of the first URL. Choose another with --access-origin.`,
     );
+}
+
+/** `@FILE` stands for what the file holds. */
+export function valueOf(given: string = ''): string {
+  return given.startsWith('@') ? readSecret(given.slice(1)) : given;
 }
 
 /** No message names the file, in case its name is a secret that only happens to start with @. */

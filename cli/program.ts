@@ -172,7 +172,7 @@ function curating(program: Command): void {
     add(
       program,
       'changes',
-      'rank pages by what changed between their last two captures',
+      'rank the pages of a corpus’s comparison by how much has changed',
       'pagekin changes --corpus news --limit 10',
     ),
   )

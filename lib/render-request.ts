@@ -1,11 +1,15 @@
 // How one page is to be rendered. A request is stored on its capture, and handed whole to the renderer.
 import { z } from 'zod';
+import { VIEWPORT } from '@/lib/snapshot/types';
 
 const LANGUAGES = /^[a-z]{2,3}(-[a-z\d]{2,8})*(, ?[a-z]{2,3}(-[a-z\d]{2,8})*)*$/i;
 
 export const DEVICES = ['desktop', 'mobile'] as const;
 export const Device = z.enum(DEVICES);
 export type Device = z.infer<typeof Device>;
+
+/** In CSS pixels. */
+export const SCREENS = { desktop: VIEWPORT, mobile: { width: 390, height: 844 } };
 
 export const RENDER_MODES = ['always', 'auto', 'never'] as const;
 export const RenderMode = z.enum(RENDER_MODES);

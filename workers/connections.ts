@@ -22,6 +22,11 @@ export class Connections {
       onListener
         ? void this.listen().then(({ listener }) => onListener(undefined, listener, () => {}), onListener)
         : this.forQueue.connect(),
+    query: this.forQueue.query.bind(this.forQueue),
+    // Its cron makes sure that the pool's errors have a listener.
+    listeners: this.forQueue.listeners.bind(this.forQueue),
+    on: this.forQueue.on.bind(this.forQueue),
+    removeListener: this.forQueue.removeListener.bind(this.forQueue),
   } as unknown as pg.Pool;
 
   async close(): Promise<void> {

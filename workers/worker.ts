@@ -11,6 +11,7 @@ import { settings } from '@/lib/settings';
 import { siteMark } from '@/lib/store/render-queue';
 import { beat, DEAD_AFTER_SECS, HEARTBEAT_SECS, isDead, removeWorker, type FarmNews } from '@/lib/store/workers';
 import { Connections } from './connections';
+import { startCron } from './cron';
 import { createLog } from './log';
 import { slotsOf, startPool, type Pool } from './pool';
 import { rendererOptions } from './renderer-options';
@@ -64,6 +65,7 @@ export class Worker {
   /** Empty during a pause. */
   private bulk: Pool[] = [];
   private renderer: Promise<Renderer> | null = null;
+  private cron?: Awaited<ReturnType<typeof startCron>>;
   private delayedSites: string[] = [];
   private busy = 0;
   private jobEndedAt = 0;
@@ -103,6 +105,7 @@ export class Worker {
     }
     await worker.actOn(await worker.beat(), false);
     await worker.addPools((Object.keys(worker.slots) as PoolName[]).filter((name) => !PAUSED_POOLS.includes(name)));
+    if (!options.only) worker.cron = await startCron(worker.connections.queue, log);
     worker.beating = worker.keepBeating();
     return worker;
   }
@@ -111,7 +114,7 @@ export class Worker {
   async drain(): Promise<void> {
     const { db, threads, answerThreads } = this.services;
     this.draining = true;
-    await Promise.all(this.pools.map((pool) => pool.drain()));
+    await Promise.all([this.cron?.stop(), ...this.pools.map((pool) => pool.drain())]);
     this.stopping.abort();
     await this.beating;
     await removeWorker(db, { id: this.id, poolIds: this.pools.map(({ id }) => id) });

@@ -13,13 +13,23 @@ const STATES: Record<Import['state'], string> = {
   failed: 'Failed',
 };
 
-export function ImportProgress({ purpose, state, tally, renders, paused, cancelling, diskFull }: Import): ReactNode {
+export function ImportProgress({
+  purpose,
+  state,
+  tally,
+  renders,
+  paused,
+  cancelling,
+  diskFull,
+  checkingLinks,
+}: Import): ReactNode {
   // A list counts its rejected rows among its failures.
   const [failed, rejected] = [renders.failed, purpose === 'pages' ? tally.rejected : 0];
   if (state !== 'adding' && state !== 'rendering' && !cancelling)
     return [STATES[state], failed > 0 && `${number(failed)} failed`, rejected > 0 && `${number(rejected)} rejected`]
       .filter(Boolean)
       .join(', ');
+  if (checkingLinks && !paused) return 'Checking links';
   const ended = renders.ok + renders.failed;
   const [done, total] =
     state === 'adding' ? [tally.total - rowsLeft(tally), tally.total] : [ended, ended + renders.waiting];

@@ -29,8 +29,16 @@ export function DeviceSwitch({
   return <Switch label="Device" options={{ desktop: 'Desktop', mobile: 'Phone' }} value={device} onChange={onChange} />;
 }
 
-export function Downloads({ path, query }: { path: string; query: Record<string, string | undefined> }): ReactNode {
-  return Object.entries({ html: 'HTML file', csv: 'CSV' }).map(([format, text]) => (
+export function Downloads({
+  path,
+  query,
+  more,
+}: {
+  path: string;
+  query: Record<string, string | undefined>;
+  more?: Record<string, string>;
+}): ReactNode {
+  return Object.entries({ html: 'HTML file', csv: 'CSV', junit: 'JUnit', ...more }).map(([format, text]) => (
     <DownloadLink key={format} href={apiUrl(withQuery(path, { ...query, format }))} text={text} />
   ));
 }

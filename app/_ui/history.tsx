@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { CategoryEvent, LabelEvent } from '@/lib/schemas';
+import { counted } from '@/lib/quantities';
+import type { Approval, CategoryEvent, LabelEvent } from '@/lib/schemas';
 import { Dot } from './category';
 
 const name = (category: string | null): ReactNode => <bdi className="font-medium">{category}</bdi>;
@@ -14,6 +15,15 @@ export function eventText({ action, from, to }: LabelEvent): ReactNode {
   ) : (
     <>
       Changed {name(from)} to {name(to)}
+    </>
+  );
+}
+
+export function approvalText({ subject, pages, findings }: Approval): ReactNode {
+  return (
+    <>
+      Approved {counted(pages, 'page')}, with {counted(findings, 'finding')}:{' '}
+      <bdi className="font-medium">{subject}</bdi>
     </>
   );
 }

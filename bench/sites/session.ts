@@ -14,16 +14,15 @@ export type SiteOutput = SiteReport & Pick<Crawl, 'complete' | 'patterns' | 'ski
 
 export class Session {
   readonly origin: string;
-  private readonly data: string;
 
   /** `output` takes the reports and the snapshots. */
   constructor(
     run: Run,
     private readonly port: number,
     readonly output: string,
+    readonly data: string = path.join(run.scratch, 'pagekin'),
   ) {
     this.origin = `http://${HOST}:${port}`;
-    this.data = path.join(run.scratch, 'pagekin');
     fs.mkdirSync(output, { recursive: true });
   }
 

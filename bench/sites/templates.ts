@@ -52,19 +52,25 @@ function keptPages(folder: string, truthOf: (snapshot: Snapshot) => string): { t
   });
 }
 
+/** Prints a row, and returns the groups as lists of their pages' true templates. */
+export function score(name: string, pages: { truth: string; snapshot: Snapshot }[], withUrls: boolean): string[][] {
+  const found = groupByTemplate(
+    pages.map(({ snapshot }, at) => ({
+      id: String(at),
+      url: withUrls ? snapshot.url : null,
+      descriptors: describePage(snapshot, TEMPLATE_KEYS),
+    })),
+  );
+  const groups = found.map(({ ids }) => ids.map((id) => pages[Number(id)].truth));
+  printRow(name, pages.length, new Set(groups.flat()).size, found.length, figure(adjustedRandIndex(groups)));
+  return groups;
+}
+
 export function templates(output: string): void {
   printHeader('Site', 'Pages', 'True templates', 'Found', 'Adjusted Rand index');
   for (const [name, truthOf] of Object.entries(TRUTHS)) {
     if (!fs.existsSync(path.join(output, name))) continue;
     const pages = keptPages(path.join(output, name), truthOf);
-    const found = groupByTemplate(
-      pages.map(({ snapshot }, at) => ({
-        id: String(at),
-        url: null,
-        descriptors: describePage(snapshot, TEMPLATE_KEYS),
-      })),
-    );
-    const index = adjustedRandIndex(found.map(({ ids }) => ids.map((id) => pages[Number(id)].truth)));
-    printRow(name, pages.length, new Set(pages.map(({ truth }) => truth)).size, found.length, figure(index));
+    score(name, pages, false);
   }
 }

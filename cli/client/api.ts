@@ -13,7 +13,7 @@ import { note } from '../output';
 import type { COMMAND_ROUTES } from './routes';
 
 type Paths = PathsOf<(typeof COMMAND_ROUTES)[number]>;
-type Verb = 'get' | 'post' | 'delete';
+type Verb = 'get' | 'post' | 'patch' | 'delete';
 
 /** The route table as functions. Each gives its route's answer, or throws its refusal. */
 export type Api = {
@@ -41,7 +41,7 @@ export function createApi(options: ClientOptions): Api {
       }
     }
   };
-  return { GET: caller('get'), POST: caller('post'), DELETE: caller('delete') } as Api;
+  return { GET: caller('get'), POST: caller('post'), PATCH: caller('patch'), DELETE: caller('delete') } as Api;
 }
 
 /** A corpus may be named `..`, which a URL would resolve. Names are trimmed, so a space after it changes nothing. */

@@ -39,6 +39,7 @@ export async function* watch(client: Client, id: string, needsFarm: boolean): As
     saidWhy = why;
     if (state === 'reading') progress.update('Reading', 0, 0);
     else if (state === 'adding') progress.update('Queueing', tally.total - rowsLeft(tally), tally.total);
+    else if (current.checkingLinks) progress.update('Checking links', 0, 0);
     else progress.update('Rendering', renders.ok + renders.failed, renders.ok + renders.failed + renders.waiting);
     // Looking is itself work for the database, and more so for a long import. So it slows as the wait grows.
     const patience = Math.min(MOST_PATIENCE_MS, (Date.now() - start) / 20);

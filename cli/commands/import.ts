@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UserError } from '@/lib/errors';
 import { counted, number } from '@/lib/quantities';
 import { choicesIn } from '@/lib/render-request';
 import {
@@ -20,6 +21,8 @@ import { everyItem, withClient, type Client } from '../client';
 import { fileInput, identityOf } from '../inputs';
 import { print, SOME_FAILED, type Printing } from '../output';
 import { follow, watch } from './follow';
+import { storeSelectors, type IgnoreFlags } from './ignore';
+import { schedule, type ScheduleFlags } from './schedule';
 
 const SHOWN_PROBLEMS = 20;
 
@@ -50,11 +53,20 @@ export async function importCommand(files: string[], flags: ImportFlags): Promis
   await withClient((client) => seeThrough(client, follow(client, submission, wait), flags));
 }
 
-export async function captureCommand(
-  flags: Pick<ImportFlags, 'corpus' | 'wait' | 'ignoreRobots'> & Printing & AccessFlags,
-): Promise<void> {
+interface CaptureFlags
+  extends Pick<ImportFlags, 'corpus' | 'wait' | 'ignoreRobots'>, Printing, AccessFlags, IgnoreFlags, ScheduleFlags {}
+
+export async function captureCommand(flags: CaptureFlags): Promise<void> {
   const body = parse(FetchOptions, fetchOptionsOf(flags));
+  const isScheduled = flags.schedule !== undefined || flags.webhook !== undefined;
+  if (isScheduled && (body.access || body.ignoreRobots))
+    throw new UserError(
+      'invalid',
+      'A check on a schedule repeats the last crawl as it was made. To give it other access, run `pagekin access save`.',
+    );
   await withClient(async (client) => {
+    await storeSelectors(client.api, flags.corpus, flags.ignore);
+    if (isScheduled) return schedule(client, flags);
     const { id } = await client.api.POST('/corpora/{corpus}/capture', {
       params: { path: { corpus: flags.corpus } },
       body,
@@ -121,7 +133,9 @@ async function report(
       summary(tally, renders, state),
     ],
   );
-  if (tally.rejected > 0 || renders.failed > 0 || state === 'cancelled') process.exitCode = SOME_FAILED;
+  // When a site is captured again, a page that fails is a finding, and `compare` judges it.
+  const hasFailed = renders.failed > 0 && rest.kind !== 'recapture';
+  if (tally.rejected > 0 || hasFailed || state === 'cancelled') process.exitCode = SOME_FAILED;
 }
 
 function restorationLine({ row, input, from, to }: Preview['firstRestorations'][number]): string {

@@ -5,15 +5,21 @@ import { messageOf, UserError } from '@/lib/errors';
 import type { ExportFormat } from '@/lib/schemas';
 import { note } from '../output';
 
-type ReportFormat = 'html' | ExportFormat;
+export type ReportFormat = 'html' | 'junit' | ExportFormat;
 type Download = Response['body'];
 
-const FORMATS: Record<string, ReportFormat> = { '.html': 'html', '.htm': 'html', '.csv': 'csv', '.jsonl': 'jsonl' };
+const FORMATS: Record<string, ReportFormat> = {
+  '.html': 'html',
+  '.htm': 'html',
+  '.csv': 'csv',
+  '.jsonl': 'jsonl',
+  '.xml': 'junit',
+};
 
 /** Refuses a file that cannot be written now, and not at the end of a long crawl. */
 export function checkReportFiles(files: string[]): void {
   for (const file of files) {
-    if (!formatOf(file)) throw new UserError('invalid', `The report ${file} must end in .html, .csv or .jsonl.`);
+    if (!formatOf(file)) throw new UserError('invalid', `The report ${file} must end in .html, .csv, .jsonl or .xml.`);
     checkWritable(file, 'report');
   }
 }

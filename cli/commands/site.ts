@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted, number } from '@/lib/quantities';
 import { readablePath } from '@/lib/formats/urls';
+import { limitsOf } from '@/lib/report/wording';
 import { isUnfinished, NewCrawl, SKIP_REASONS, type Crawl, type SiteReport } from '@/lib/schemas';
 import { parse } from '@/lib/schemas/parse';
 import { fetchOptionsOf, type AccessFlags } from '../access';
@@ -8,6 +9,7 @@ import { untilReady, withClient } from '../client';
 import type { Api } from '../client/api';
 import { note, print, SOME_FAILED, table, type Printing } from '../output';
 import { Progress } from '../progress';
+import { checkSelectors, storeSelectors, type IgnoreFlags } from './ignore';
 import { checkReportFiles, writeReports } from './report-file';
 
 const LOOK_EVERY_MS = 400;
@@ -17,6 +19,7 @@ interface SiteFlags
   extends
     Printing,
     AccessFlags,
+    IgnoreFlags,
     Partial<Pick<NewCrawl, 'corpus' | 'maxPages' | 'include' | 'exclude' | 'ignoreRobots'>> {
   report?: string[];
 }
@@ -26,8 +29,11 @@ export async function siteCommand(url: string, flags: SiteFlags): Promise<void> 
   const { corpus, maxPages, include, exclude, report: files = [] } = flags;
   const body = parse(NewCrawl, { url, corpus, maxPages, include, exclude, ...fetchOptionsOf(flags), replace: true });
   checkReportFiles(files);
+  await checkSelectors(flags.ignore);
   await withClient(async ({ api }) => {
-    const crawl = await untilEnded(api, await api.POST('/crawls', { body }));
+    const started = await api.POST('/crawls', { body });
+    await storeSelectors(api, started.corpusId, flags.ignore);
+    const crawl = await untilEnded(api, started);
     const path = { corpus: crawl.corpusId };
     const report = await untilReady((wait) =>
       api.GET('/corpora/{corpus}/report', { params: { path, query: { wait } } }),
@@ -63,6 +69,7 @@ async function untilEnded(api: Api, started: Crawl): Promise<Crawl> {
     if (why && why !== said) note(why);
     said = why;
     if (state === 'opening') progress.update('Reading the first page and the sitemaps', 0, 0);
+    else if (crawl.checkingLinks) progress.update('Checking links', 0, 0);
     else progress.update('Crawling', renders.ok + renders.failed, planned);
     await sleep(LOOK_EVERY_MS);
   }
@@ -79,6 +86,11 @@ function summaryOf({ patterns, skipped, notes }: Crawl, report: SiteReport): str
   const byId = new Map(pages.map((page) => [page.id, page]));
   return [
     `${counted(pages.length, 'URL')} in the corpus “${corpus.name}”: ${counted(templates.length, 'template')}, ${number(broken.length)} broken, ${counted(soft404s.length, 'soft 404')}, ${counted(redirects.length, 'redirect')}, ${counted(duplicates.length, 'set')} of near-duplicates.`,
+    report.verdict,
+    ...part(
+      'Findings:',
+      report.causes.map(({ severity, title }) => [severity, title]),
+    ),
     ...part(
       'Templates:',
       templates.map(({ size, name, urlPatterns }) => [
@@ -105,7 +117,7 @@ function summaryOf({ patterns, skipped, notes }: Crawl, report: SiteReport): str
     ),
     ...part(
       'Notes:',
-      notes.map((text) => [text]),
+      [...notes, ...limitsOf(report)].map((text) => [text]),
     ),
   ];
 }

@@ -28,6 +28,10 @@ export function downloadHtml(name: string, html: string): Response {
   return new Response(html, { headers: fileHeaders(name, 'html', 'text/html') });
 }
 
+export function downloadXml(name: string, xml: string): Response {
+  return new Response(xml, { headers: fileHeaders(name, 'xml', 'application/xml') });
+}
+
 export function downloadModel({ name, text }: { name: string; text: string }): Response {
   return new Response(text, { headers: fileHeaders(name, 'pagekin-model', MODEL_TYPE) });
 }

@@ -19,6 +19,8 @@ export interface GuardedFetchOptions extends GuardOptions {
 
 export interface GetOptions extends Omit<GuardedFetchOptions, keyof GuardOptions | 'maxBytes'> {
   headers?: Record<string, string>;
+  /** Makes it a POST, whose redirects are not followed. */
+  body?: string;
   /** Runs before each step of a redirect, and may refuse it by throwing. */
   beforeHop?(url: URL): Promise<void>;
 }
@@ -84,7 +86,7 @@ export class GuardedClient {
           status >= 300 && status < 400 ? headers.get('location') : refreshTarget(headers.get('refresh'), current.href);
         try {
           if (isProxyStatus(response.status)) throw this.proxy.faultAt(current);
-          if (!location) return await read(response, current);
+          if (!location || options.body !== undefined) return await read(response, current);
         } finally {
           if (!response.bodyUsed) await response.body?.cancel().catch(() => {});
         }
@@ -150,7 +152,16 @@ async function get(
   // fetch refuses a URL that holds credentials.
   if (url.username)
     headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;
-  return fetch(url.origin + url.pathname + url.search, { dispatcher, headers, signal, redirect: 'manual' });
+  const { body } = options;
+  const method = body === undefined ? 'GET' : 'POST';
+  return fetch(url.origin + url.pathname + url.search, {
+    dispatcher,
+    method,
+    headers,
+    body,
+    signal,
+    redirect: 'manual',
+  });
 }
 
 export async function readBody({ body, headers }: Response, url: URL, maxBytes: number): Promise<Uint8Array> {

@@ -6,6 +6,7 @@ import { GuardedClient, errorOfResponse, type GuardedFetchOptions } from './fetc
 
 const AGENT = 'Pagekin';
 const MAX_BYTES = 5 * 2 ** 20;
+const LONGEST_DELAY_SECS = 60;
 const TIMEOUT_SECS = 15;
 
 export type RobotsOptions = Omit<GuardedFetchOptions, 'maxBytes'>;
@@ -13,7 +14,7 @@ export type RobotsOptions = Omit<GuardedFetchOptions, 'maxBytes'>;
 export interface Robots {
   forbids(url: string): boolean;
   sitemaps: string[];
-  /** Its Crawl-delay, or 0. */
+  /** Its Crawl-delay up to a minute, or 0. */
   delaySecs: number;
 }
 
@@ -56,14 +57,14 @@ function comparable(path: string): string {
   return encodeURI(unescapeUnreserved(path)).replaceAll('%25', '%').replaceAll('*', '%2A').replaceAll('$', '%24');
 }
 
-export function parseRobots(origin: string, text: string): Robots {
+export function parseRobots(origin: string, text: string, agent: string = AGENT): Robots {
   const robots = robotsParser(`${origin}/robots.txt`, unescapeUnreserved(text));
   return {
     forbids(url) {
       const { pathname, search } = new URL(url);
-      return robots.isDisallowed(origin + comparable(pathname + search), AGENT) === true;
+      return robots.isDisallowed(origin + comparable(pathname + search), agent) === true;
     },
     sitemaps: robots.getSitemaps(),
-    delaySecs: robots.getCrawlDelay(AGENT) ?? 0,
+    delaySecs: Math.min(robots.getCrawlDelay(agent) ?? 0, LONGEST_DELAY_SECS),
   };
 }

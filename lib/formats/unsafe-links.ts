@@ -12,6 +12,9 @@ const EDITING_VERBS =
   'add|new|create|update|upgrade|install|reset|clear|restore|publish|like|follow|watch|mark|customize';
 const VERB = new RegExp(`^(${VERBS})$`, 'i');
 const ANY_VERB = new RegExp(`^(${VERBS}|${EDITING_VERBS})$`, 'i');
+/** What applications let their users make and change. */
+const OBJECT =
+  /^(all|read|unread|post|page|article|entry|draft|note|comment|reply|topic|thread|message|item|user|member|account|profile|password|key|token|session|file|folder|document|project|task|ticket|issue|order|invoice|record|report|event|group|team|tag|category|plugin|theme|core|cache|settings|data|database|db|now)$/i;
 const CHANGE_TEXT =
   /^(delete|remove|trash|move to trash|empty (trash|cart|basket)|unsubscribe|deactivate|add to (cart|basket|bag|wishlist)|löschen|entfernen|supprimer|eliminar|borrar|excluir|elimina|verwijderen|usuń|удалить|削除|删除|삭제)( (this|all|my|permanently)( \p{L}+)?)?$/iu;
 const CART =
@@ -40,10 +43,10 @@ export function changesSomething(url: string, text: string, signedIn: boolean): 
   // In `/how-to-delete-a-file`, the verb is only a word of a title. A command is short, and is given something to act on.
   const isCommand = (step: string, at: number, steps: string[]): boolean => {
     const takesArgument = SCRIPT.test(step) || search !== '' || /^\d+$/.test(steps[at + 1] ?? '');
-    return (
-      verbs.test(step) ||
-      ((takesArgument || signedIn) && wordsIn(step.replace(SCRIPT, '')).length <= 2 && hasVerb(step))
-    );
+    const words = wordsIn(step.replace(SCRIPT, ''));
+    // `/new-post` and `/user-add` act with no argument, and `/new-york` is a place.
+    const actsAlone = signedIn && words.some((word) => VERB.test(word) || OBJECT.test(word));
+    return verbs.test(step) || ((takesArgument || actsAlone) && words.length <= 2 && hasVerb(step));
   };
   return (
     CHANGE_TEXT.test(text) ||

@@ -31,3 +31,9 @@ export function deleteSomeUrls(tx: Tx, crawlIds: string[]): Promise<number> {
     DELETE FROM "CrawlUrl" WHERE ctid = ANY(ARRAY(
       SELECT ctid FROM "CrawlUrl" WHERE "crawlId" = ANY(${crawlIds}::text[]) LIMIT ${4 * ROWS_PER_CHUNK}))`;
 }
+
+export function deleteSomeLinkChecks(tx: Tx, importIds: string[]): Promise<number> {
+  return tx.$executeRaw`
+    DELETE FROM "LinkCheck" WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM "LinkCheck" WHERE "importId" = ANY(${importIds}::text[]) LIMIT ${4 * ROWS_PER_CHUNK}))`;
+}

@@ -1,7 +1,14 @@
 import { dropJobs, type Db, type Tx } from '@/lib/db';
 import { ById } from '@/lib/schemas';
 import { defineJob } from './define';
-import { deleteSomeRows, deleteSomeUrls, ROWS_PER_CHUNK, chunkedJobFor, inChunks } from './chunks';
+import {
+  deleteSomeLinkChecks,
+  deleteSomeRows,
+  deleteSomeUrls,
+  ROWS_PER_CHUNK,
+  chunkedJobFor,
+  inChunks,
+} from './chunks';
 
 /** Removes the rows of a corpus that is already hidden. */
 export const deleteCorpusJob = defineJob({
@@ -34,6 +41,7 @@ export async function removeSome(tx: Tx, corpusId: string): Promise<boolean> {
     removeEvaluationItems,
     () => deleteSomeRows(tx, importIds),
     () => deleteSomeUrls(tx, importIds),
+    () => deleteSomeLinkChecks(tx, importIds),
   ];
   for (const remove of parts) {
     const count = await remove(tx, corpusId);
@@ -54,6 +62,7 @@ export async function countRows(db: Db, corpusId: string): Promise<number> {
     await db.evaluationItem.count({ where: { evaluation: { corpusId } } }),
     await db.importRow.count({ where: { import: { corpusId } } }),
     await db.crawlUrl.count({ where: { crawl: { import: { corpusId } } } }),
+    await db.linkCheck.count({ where: { import: { corpusId } } }),
   ];
   return counts.reduce((sum, count) => sum + count);
 }

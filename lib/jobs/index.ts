@@ -8,12 +8,16 @@ import { evaluateJob } from './evaluate';
 import { abandonedImportJob } from './imports/abandoned';
 import { cancelImportJob } from './imports/cancel';
 import { importJob } from './imports/import';
+import { checkLinksJob } from './links/check';
+import { findLinksJob } from './links/find';
 import { markupJob } from './capture/markup';
 import { removeCategoryJob } from './remove-category';
 import { bulkRenderJob } from './capture/bulk';
 import { interactiveJob } from './capture/interactive';
 import { trainJob } from './train';
 import { maintenanceJob } from './maintenance';
+import { endCheckJob } from './watch/end';
+import { startChecksJob } from './watch/start';
 
 /** Every kind of job. A worker's pools, its threads and a restore all read this list. */
 export const JOBS: Job[] = [
@@ -25,6 +29,10 @@ export const JOBS: Job[] = [
   abandonedImportJob,
   openCrawlJob,
   advanceCrawlJob,
+  findLinksJob,
+  checkLinksJob,
+  startChecksJob,
+  endCheckJob,
   trainJob,
   evaluateJob,
   deleteCorpusJob,

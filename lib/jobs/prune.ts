@@ -60,14 +60,15 @@ async function pruneImports(db: Db, expiry: Date): Promise<void> {
   for (const id of ids) await db.import.deleteMany({ where: { id } });
 }
 
-/** A report reads a corpus's last crawl, and a comparison the one before it. Older crawls keep only their counts. */
+/** A report reads a corpus's last crawl, and a comparison its first or the one before the last. The others keep only their counts. */
 async function pruneFrontiers(db: Db, expiry: Date): Promise<void> {
   const old = await db.$queryRaw<ById[]>`
     SELECT id FROM (
       SELECT id, "createdAt", count(*) FILTER (WHERE "Crawl".state = 'done') OVER (
-        PARTITION BY "corpusId", options->>'device' ORDER BY id DESC ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS newer
+        PARTITION BY "corpusId", options->>'device' ORDER BY id DESC ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS newer,
+        count(*) FILTER (WHERE "Crawl".state = 'done') OVER (PARTITION BY "corpusId", options->>'device' ORDER BY id) AS nth, "Crawl".state
       FROM "Crawl" JOIN "Import" USING (id) WHERE opened) AS crawl
-    WHERE newer >= 2 AND "createdAt" < ${expiry}`;
+    WHERE newer >= 2 AND NOT (nth = 1 AND state = 'done') AND "createdAt" < ${expiry}`;
   const ids = old.map(({ id }) => id);
   await untilNoneLeft(() => deleteSomeUrls(db, ids));
 }

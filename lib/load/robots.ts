@@ -11,13 +11,13 @@ const KEEP_SITES = 500;
 /** Throws where robots.txt forbids the URL. The file is asked for as the page would be. */
 export type RobotsChecker = (url: string, options: RenderOptions) => Promise<void>;
 
-/** Each site's file is fetched once an hour. */
+/** Each site's file is fetched once an hour, and anew for each import, since it may be what a site's check is about. */
 export function robotsChecker(egress: RobotsOptions): RobotsChecker {
   const known = new LRUCache<string, Promise<Robots>>({ max: KEEP_SITES, ttl: KEEP_MS });
 
-  function rulesOf(origin: string, settings: RobotsOptions): Promise<Robots> {
+  function rulesOf(origin: string, settings: RobotsOptions, scope?: string): Promise<Robots> {
     // A site may show another file, or none, to a visitor who has not signed in.
-    const key = JSON.stringify([origin, settings.credentials]);
+    const key = JSON.stringify([origin, settings.credentials, scope]);
     const kept = known.get(key);
     if (kept) return kept;
     const rules = fetchRules(origin, settings);
@@ -34,7 +34,7 @@ export function robotsChecker(egress: RobotsOptions): RobotsChecker {
   return async (url, options) => {
     const settings = { ...egress, ...choicesIn(options), credentials: options.credentials };
     const { origin, host } = new URL(url);
-    if ((await rulesOf(origin, settings)).forbids(url)) {
+    if ((await rulesOf(origin, settings, options.cacheScope)).forbids(url)) {
       throw new RenderFailure(
         'robots',
         `The robots.txt of ${host} forbids this page. If the site is yours, ask again with robots.txt ignored.`,

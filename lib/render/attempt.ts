@@ -37,8 +37,14 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   const tab = await slot.open(job, alone);
   lap('open');
   const stop = new AbortController();
-  const { run, whyLate } = visit(target.url, { ...job, tab, proxy: tab.context.proxy!, stop });
-  const rendered = await supervise(job, tab, stop, whyLate, () => run((loaded) => capture(job, tab, loaded, lap)));
+  const { run, whyLate, exchange } = visit(target.url, { ...job, tab, proxy: tab.context.proxy!, stop });
+  const rendered = await supervise(job, tab, stop, whyLate, () =>
+    run((loaded) => capture(job, tab, loaded, lap)),
+  ).catch((error: unknown) => {
+    if (!(error instanceof RenderFailure)) throw error;
+    const { outcome, message, ...details } = error.result;
+    throw new RenderFailure(outcome, message, { ...details, exchange: exchange() });
+  });
   slot.markSuccess();
   return rendered;
 }
@@ -89,6 +95,7 @@ async function capture(job: RenderJob, tab: Tab, loaded: Loaded, lap: Stopwatch)
     notes,
     httpStatus,
     challenged: loaded.challenged,
+    exchange: loaded.exchange,
     timings: lap('pictures'),
   };
 }

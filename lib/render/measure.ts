@@ -1,4 +1,4 @@
-import type { Note } from '@/lib/snapshot';
+import type { Exchange, Note } from '@/lib/snapshot';
 import { COMPUTED_STYLES, mainFrameHeight, toSnapshot } from './convert';
 import type { Converted, RawSnapshot } from './convert';
 import { removeOverlays } from './in-page/overlays';
@@ -23,6 +23,7 @@ export interface Loaded {
   scriptsOff: boolean;
   maxHeight: number;
   notes: Note[];
+  exchange?: Exchange;
 }
 
 export async function measure(tab: Tab, loaded: Loaded, limits: RenderLimits): Promise<Converted & { notes: Note[] }> {
@@ -53,7 +54,7 @@ async function snapshotWithMainFrame(
   maxHeight: number,
 ): Promise<{ raw: RawSnapshot; frameExpanded: boolean }> {
   const take = (): Promise<RawSnapshot> =>
-    tab.session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES] });
+    tab.session.send('DOMSnapshot.captureSnapshot', { computedStyles: [...COMPUTED_STYLES], includePaintOrder: true });
   const raw = await take();
   const height = mainFrameHeight(raw);
   if (!height || !(await tab.run(expandMainScroller, maxHeight, height))) return { raw, frameExpanded: false };

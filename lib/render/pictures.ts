@@ -36,7 +36,13 @@ async function thumbnailOf(screenshot: Uint8Array, thumbnailWidth: number): Prom
   // Cropping first spares decoding the rest.
   return image
     .extract({ left: 0, top: 0, width, height: Math.min(height, Math.ceil(width / THUMBNAIL_SHAPE)) })
-    .resize({ width: thumbnailWidth, height: thumbnailWidth / THUMBNAIL_SHAPE, fit: 'cover', position: 'top' })
+    .resize({
+      width: thumbnailWidth,
+      height: thumbnailWidth / THUMBNAIL_SHAPE,
+      fit: 'contain',
+      position: 'top',
+      background: 'white',
+    })
     .jpeg({ quality: THUMBNAIL_QUALITY })
     .toBuffer();
 }

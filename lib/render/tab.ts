@@ -1,5 +1,5 @@
 import type { CDPSession } from 'puppeteer';
-import type { Device } from '@/lib/render-request';
+import { SCREENS, type Device } from '@/lib/render-request';
 import { VIEWPORT, type Snapshot } from '@/lib/snapshot';
 import type { Context } from './browser/context';
 import { isShell } from './browser/flags';
@@ -11,7 +11,6 @@ import { callSource } from './in-page/call';
  * screenshot. Only for the shell: in a full browser the toolbar would fill the window, and no frame be drawn.
  */
 const TINY_WINDOW = { width: 16, height: 16 };
-const SCREENS = { desktop: VIEWPORT, mobile: { width: 390, height: 844 } };
 
 /**
  * A page that is alone in its browser context, driven over the DevTools protocol. Puppeteer's Page would

@@ -2,7 +2,7 @@ import type { Credentials } from '@/lib/credentials';
 import type { GuardOptions } from '@/lib/egress/guard';
 import type { PageBytes, Replay } from '@/lib/formats/saved/types';
 import type { RenderChoices, RenderRequest } from '@/lib/render-request';
-import type { Failed, Note, Snapshot } from '@/lib/snapshot';
+import type { Exchange, Failed, Note, Snapshot } from '@/lib/snapshot';
 import type { RenderLimits } from './limits';
 
 export type RenderTarget = { kind: 'live'; url: string } | ({ kind: 'saved' } & Replay);
@@ -49,6 +49,8 @@ export interface Rendered {
   httpStatus?: number;
   /** Whether the response's headers say that it is a bot check. */
   challenged?: boolean;
+  /** Missing for a saved page. */
+  exchange?: Exchange;
   /** Milliseconds per stage, and `total`. */
   timings: Record<string, number>;
 }

@@ -2,23 +2,15 @@ import type { ReactNode } from 'react';
 import { counted, percent } from '@/lib/quantities';
 import { readablePath } from '@/lib/formats/urls';
 import { SITE_CHANGES, type ComparedPage, type Excerpt, type SiteChange, type SiteComparison } from '@/lib/schemas';
-import {
-  Cautions,
-  Figures,
-  FirstFew,
-  ReportSection,
-  ReportScreenshot,
-  SiteLink,
-  ReportThumbnail,
-  type Sources,
-} from './parts';
-import { CHANGES } from './wording';
+import { Causes, Verdict, type Controls } from './findings';
+import { Figures, FirstFew, ReportSection, ReportScreenshot, SiteLink, ReportThumbnail, type Sources } from './parts';
+import { cautionsOf, CHANGES } from './wording';
 
 /** How many pages of each kind come with pictures, which make up nearly all of a file's size. */
 const PICTURED: Record<SiteChange, number> = {
-  gone: 20,
-  redirected: 20,
-  'content-lost': 40,
+  gone: 0,
+  redirected: 10,
+  'content-lost': 20,
   new: 24,
   edited: 20,
   restyled: 24,
@@ -26,12 +18,38 @@ const PICTURED: Record<SiteChange, number> = {
 };
 const SHOWN_ROWS = 10;
 
-export function ComparisonBody({ comparison, sources }: { comparison: SiteComparison; sources: Sources }): ReactNode {
-  const { pages, notCompared, unchecked } = comparison;
-  const kinds = SITE_CHANGES.map((change) => ({ change, own: pages.filter((page) => page.change === change) }));
+interface Props {
+  comparison: SiteComparison;
+  sources: Sources;
+  controls?: Controls;
+}
+
+export function ComparisonBody({ comparison, sources, controls }: Props): ReactNode {
+  const { pages } = comparison;
+  const kinds = SITE_CHANGES.map((change) => ({
+    change,
+    own: pages.filter(({ changes }) => changes.includes(change)),
+  }));
+  const moved = pages.filter(({ movedTo }) => movedTo);
+  const lines = pages.map(({ path, findings, before, after }) => ({
+    path,
+    findings,
+    url: (after ?? before)!.url,
+    before: before?.picture,
+    after: after?.picture,
+  }));
   return (
     <div className="report">
       <section>
+        <Verdict summary={comparison} cautions={cautionsOf(comparison)} />
+      </section>
+      <Causes summary={comparison} pages={lines} sources={sources} controls={controls} />
+      {moved.length > 0 && <Moved pages={moved} />}
+      <ReportSection
+        id="changes"
+        title="What has changed"
+        hint={`${counted(pages.length, 'page')}. A page counts under each way in which it has changed.`}
+      >
         <Figures
           items={kinds.map(({ change, own }) => ({
             label: CHANGES[change].title,
@@ -39,24 +57,46 @@ export function ComparisonBody({ comparison, sources }: { comparison: SiteCompar
             tone: CHANGES[change].tone,
           }))}
         />
-        <Cautions
-          items={[
-            unchecked > 0 &&
-              `The newer site has not answered for ${counted(unchecked, 'path')} that its corpus lacks. Each counts as gone, though it may redirect, or only have been missed.`,
-            notCompared > 0 &&
-              `This leaves out ${counted(notCompared, 'page')} that only one of the two runs rendered.`,
-          ]}
-        />
-      </section>
+      </ReportSection>
       {kinds.map(
-        ({ change, own }) => own.length > 0 && <Kind key={change} change={change} pages={own} sources={sources} />,
+        ({ change, own }) =>
+          own.length > 0 && <Kind key={change} change={change} pages={own} sources={sources} controls={controls} />,
       )}
     </div>
   );
 }
 
-function Kind({ change, pages, sources }: { change: SiteChange; pages: ComparedPage[]; sources: Sources }): ReactNode {
-  const [pictured, rest] = [pages.slice(0, PICTURED[change]), pages.slice(PICTURED[change])];
+function Moved({ pages }: { pages: ComparedPage[] }): ReactNode {
+  return (
+    <ReportSection
+      id="moved"
+      title="Missing redirects"
+      hint={`${counted(pages.length, 'page has', 'pages have')} moved. Each old address needs a permanent redirect.`}
+    >
+      <FirstFew count={SHOWN_ROWS} label="Missing redirects" look="even" columns={['From', 'To']}>
+        {pages.map(({ path, movedTo }) => (
+          <tr key={path}>
+            {[path, movedTo!].map((address, at) => (
+              <td key={at} dir="ltr" className="address">
+                {readablePath(address)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </FirstFew>
+    </ReportSection>
+  );
+}
+
+function Kind({
+  change,
+  pages,
+  sources,
+  controls,
+}: { change: SiteChange; pages: ComparedPage[] } & Omit<Props, 'comparison'>): ReactNode {
+  // A page has its pictures once, under its gravest change.
+  const pictured = pages.filter((page) => page.change === change).slice(0, PICTURED[change]);
+  const rest = pages.filter((page) => !pictured.includes(page));
   const isBrief = change === 'new' || change === 'restyled';
   return (
     <ReportSection id={change} title={CHANGES[change].title} hint={CHANGES[change].meaning}>
@@ -72,7 +112,7 @@ function Kind({ change, pages, sources }: { change: SiteChange; pages: ComparedP
           ))}
         </ul>
       ) : (
-        pictured.map((page) => <Detail key={page.path} page={page} sources={sources} />)
+        pictured.map((page) => <Detail key={page.path} page={page} sources={sources} controls={controls} />)
       )}
       {rest.length > 0 && <Rows label={CHANGES[change].title} pages={rest} />}
     </ReportSection>
@@ -106,7 +146,7 @@ function Brief({ page, sources }: { page: ComparedPage; sources: Sources }): Rea
   );
 }
 
-function Detail({ page, sources }: { page: ComparedPage; sources: Sources }): ReactNode {
+function Detail({ page, sources, controls }: { page: ComparedPage } & Omit<Props, 'comparison'>): ReactNode {
   const { path, changes, reason, contentScore, designScore, before, after, lost, added } = page;
   const side = (label: string, own: ComparedPage['before']): ReactNode => (
     <figure className="column" style={{ gap: '0.25rem' }}>
@@ -125,11 +165,14 @@ function Detail({ page, sources }: { page: ComparedPage; sources: Sources }): Re
         {side('After', after)}
       </div>
       <div className="column">
-        <div>
-          <h3>
-            <bdi>{before?.title || readablePath(path)}</bdi>
-          </h3>
-          <Path page={page} />
+        <div className="spread">
+          <div>
+            <h3>
+              <bdi>{before?.title || readablePath(path)}</bdi>
+            </h3>
+            <Path page={page} />
+          </div>
+          {controls?.page(path)}
         </div>
         <p className="chips">
           {changes.map((change) => (
@@ -139,6 +182,13 @@ function Detail({ page, sources }: { page: ComparedPage; sources: Sources }): Re
           ))}
         </p>
         {reason && <p style={{ overflowWrap: 'anywhere' }}>{reason}</p>}
+        {before && after && before.title !== after.title && contentScore !== null && (
+          <p className="words">
+            <span>
+              Its title is now <ins dir="auto">{after.title || 'empty'}</ins>
+            </span>
+          </p>
+        )}
         {contentScore !== null && (
           <p className="hint">
             Content {percent(contentScore)} changed, design {percent(designScore!)} changed

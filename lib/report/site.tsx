@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
-import { counted, number } from '@/lib/quantities';
+import { counted, listed, number } from '@/lib/quantities';
 import type { Picture, SiteReport, Template } from '@/lib/schemas';
 import { Components } from './components';
 import { Coverage } from './coverage';
+import { Causes, Verdict } from './findings';
 import { ReportPageCard, viewOf, type SiteView } from './pages';
-import { Cautions, Figures, ReportSection, ReportThumbnail, type Sources } from './parts';
+import { addressOf, Cautions, Figures, ReportSection, ReportThumbnail, type Sources } from './parts';
 import { Problems } from './problems';
 import { Templates } from './templates';
 import { missingKinds, sampleReasons } from './wording';
@@ -23,12 +24,22 @@ export function SiteReportBody({ report, sources, controls }: Props): ReactNode 
   const view = viewOf(report, sources);
   const { templates, broken, soft404s, redirects, duplicates, crawl, leftOut } = report;
   const unrendered = crawl?.state === 'done' ? crawl.seen - crawl.planned : 0;
+  const distinct = templates.reduce((sum, { size }) => sum + size, 0);
+  const failed = report.pages.filter(({ outcome }) => outcome !== 'ok').length;
+  const aliases = report.pages.length - distinct - failed;
+  const lines = report.pages.map(({ url, findings, picture }) => ({
+    path: addressOf(url, report.origin),
+    url,
+    findings,
+    after: picture,
+  }));
   return (
     <div className="report">
       <section>
+        <Verdict summary={report} />
         <Figures
           items={[
-            { label: 'Pages', value: templates.reduce((sum, { size }) => sum + size, 0) },
+            { label: 'Pages', value: distinct },
             { label: 'Templates', value: templates.length },
             { label: 'Broken pages', value: broken.length, tone: 'bad' },
             { label: 'Soft 404s', value: soft404s.length, tone: 'bad' },
@@ -36,6 +47,21 @@ export function SiteReportBody({ report, sources, controls }: Props): ReactNode 
             { label: 'Sets of near-duplicates', value: duplicates.length, tone: 'warn' },
           ]}
         />
+        {distinct < report.pages.length && (
+          <p className="hint">
+            The corpus has {counted(report.pages.length, 'address', 'addresses')}:{' '}
+            {listed([
+              counted(distinct, 'distinct page'),
+              ...(aliases > 0
+                ? [
+                    `${number(aliases)} that ${aliases === 1 ? 'redirects' : 'redirect'} to one of those or off the site`,
+                  ]
+                : []),
+              ...(failed > 0 ? [`${number(failed)} that gave no page`] : []),
+            ])}
+            .
+          </p>
+        )}
         <Cautions
           items={[
             crawl && crawl.state !== 'done' && 'The crawl has not reached its end, so this is only a part of the site.',
@@ -46,6 +72,7 @@ export function SiteReportBody({ report, sources, controls }: Props): ReactNode 
         />
         <Charts view={view} />
       </section>
+      <Causes summary={report} pages={lines} sources={sources} />
       <Templates view={view} controls={controls} />
       <Components view={view} />
       <Problems view={view} />
@@ -57,10 +84,11 @@ export function SiteReportBody({ report, sources, controls }: Props): ReactNode 
 
 function Charts({ view }: { view: SiteView }): ReactNode {
   const { report, pageOf, sources } = view;
-  const byType = report.pageTypes.map(({ name, pages }) => {
+  const byType = report.pageTypes.map(({ name, pages, unsure }) => {
     const examples = report.pages.filter(({ pageType, template }) => pageType === name && template !== null);
     const example = examples.find(({ pageTypeUnsure }) => !pageTypeUnsure) ?? examples.at(0);
-    return { name: PAGE_TYPES[name].title, pages, picture: example?.picture };
+    const doubt = unsure === pages ? ' (not sure)' : unsure > 0 ? ` (${number(unsure)} not sure)` : '';
+    return { name: PAGE_TYPES[name].title + doubt, pages, picture: example?.picture };
   });
   const byTemplate = report.templates.map(({ id, name, size, pages }) => ({
     name: `${id}. ${name}`,

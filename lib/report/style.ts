@@ -54,6 +54,20 @@ export const REPORT_STYLE = `
 .report .block.shared { border-style: dashed; --mark: #5d6070; }
 .report .block span { float: right; padding: 0 0.3rem; background: var(--mark); color: #fff; font-size: 0.625rem; line-height: 1.5; }
 
+.report .verdict { border-left: 0.375rem solid; padding: 0.875rem 1.25rem; }
+.report .verdict p { font-size: 1.25rem; font-weight: 600; letter-spacing: -0.01em; }
+.report .cause h3 { font-size: 1rem; }
+.report .cause .lead { display: flex; align-items: baseline; gap: 0.625rem; flex: 1 1 20rem; min-width: 0; }
+.report .cause .proof { max-width: 56rem; }
+.report .cause .sheet { margin-top: 0.5rem; }
+.report .cause td > * + * { margin-top: 0.25rem; }
+.report .value { overflow-wrap: anywhere; font-size: 0.8125rem; }
+.report .crop { position: relative; overflow: hidden; aspect-ratio: 16 / 10; border: 1px solid var(--color-line); border-radius: 0.5rem; background: var(--color-sunken); }
+.report .crop > div { position: absolute; }
+.report .crop img { display: block; width: 100%; height: 100%; max-width: none; }
+.report .crop.nothing { min-height: 0; }
+.report .mark { position: absolute; outline: 3px solid #e11d48; outline-offset: 2px; border-radius: 2px; }
+
 .report .sheet { padding: 0; overflow-x: auto; }
 .report table { width: 100%; border-collapse: collapse; text-align: left; }
 .report :is(th, td) { padding: 0.5rem 1rem; vertical-align: baseline; }

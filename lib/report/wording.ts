@@ -1,6 +1,14 @@
 // The words that a report's screen, file and table share.
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
-import { SAMPLE_KINDS, type SiteChange, type SitePage, type SiteReport } from '@/lib/schemas';
+import { counted, listed } from '@/lib/quantities';
+import {
+  SAMPLE_KINDS,
+  type ComparedPages,
+  type Summary,
+  type SiteChange,
+  type SitePage,
+  type SiteReport,
+} from '@/lib/schemas';
 import { FAILURES } from '@/lib/snapshot/outcome';
 
 type Chosen = SiteReport['sample'][number];
@@ -18,10 +26,36 @@ export const CHANGES: Record<SiteChange, { title: string; meaning: string; tone?
   redirected: { title: 'Redirected', meaning: 'These addresses now lead to another page.', tone: 'warn' },
   'content-lost': { title: 'Content lost', meaning: 'Much of what these pages said is missing.', tone: 'bad' },
   new: { title: 'New', meaning: 'These pages were not there before.' },
-  edited: { title: 'Edited', meaning: 'Some words, or the number of pictures, differ.' },
+  edited: {
+    title: 'Edited',
+    meaning: 'Some words, the number of pictures, or something in the head or behind the page, differ.',
+  },
   restyled: { title: 'Restyled', meaning: 'These pages have the same words in another design.' },
   same: { title: 'Same', meaning: 'Neither the words nor the design have changed.' },
 };
+
+/** What a check did not look at, so that no verdict is taken for more than it is. */
+export function limitsOf({ rulesNotChecked, idleSelectors }: Summary): string[] {
+  return [
+    ...rulesNotChecked.map(
+      ({ rules, pages, reason }) => `Not checked on ${counted(pages, 'page')}: ${listed(rules)}. ${reason}`,
+    ),
+    ...idleSelectors.map((selector) => `The selector “${selector}”, which is to be ignored, matches nothing.`),
+  ];
+}
+
+export function cautionsOf({ notCompared, unchecked }: ComparedPages): string[] {
+  return [
+    ...(unchecked > 0
+      ? [
+          `The newer site has not answered for ${counted(unchecked, 'path')} that its corpus lacks. Each counts as gone, though it may redirect, or only have been missed.`,
+        ]
+      : []),
+    ...(notCompared > 0
+      ? [`This leaves out ${counted(notCompared, 'page')} that only one of the two runs rendered.`]
+      : []),
+  ];
+}
 
 export function sampleReasons({ kinds, template, random }: Chosen, page: SitePage): string[] {
   return [

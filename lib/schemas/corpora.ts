@@ -96,7 +96,8 @@ export const Corpus = CorpusSummary.extend({
     .describe(
       'Hides it from viewers. Null becomes true when it gains a page that was captured with access. False stays.',
     ),
-  version: Count.describe('Rises with each change of name or method.'),
+  ignore: z.array(z.string()).describe('Selectors for the parts of its pages that checks pass over.'),
+  version: Count.describe('Rises with each change of its settings.'),
   pagesDigest: PagesDigest,
   categoryRemovals: z
     .array(z.object({ category: CategoryTag, into: CategoryTag.nullable(), done: Count, total: Count }))
@@ -112,6 +113,11 @@ export const CorpusChange = NewCorpus.partial().extend({
     .boolean()
     .optional()
     .describe('False lets viewers see it, with the pages that were captured with access.'),
+  ignore: z
+    .array(z.string().trim().min(1, 'must not be empty').max(500))
+    .max(100)
+    .optional()
+    .describe('In place of those that it has.'),
   version: SeenVersion,
 });
 export type CorpusChange = z.infer<typeof CorpusChange>;

@@ -47,7 +47,7 @@ export const Crawl = z
       .array(z.string())
       .describe('What went wrong without stopping it, such as a sitemap that could not be read.'),
     complete: z.boolean().describe('It has ended, and the budget left no URL out.'),
-    ...Import.pick({ actor: true, createdAt: true, version: true, renders: true }).shape,
+    ...Import.pick({ actor: true, createdAt: true, version: true, renders: true, checkingLinks: true }).shape,
     ...CrawlLimits.shape,
     device: Device,
     farmPaused: z.boolean(),

@@ -222,6 +222,7 @@ export const Import = z
     corpusName: z.string().nullable(),
     firstInput: z.string().nullable().describe('Its first URL or file, once it has been read.'),
     version: Count.describe('Rises each time that someone confirms, cancels or retries it, or settles its conflicts.'),
+    checkingLinks: z.boolean().describe('Its pages are captured, and the files that they link to are being checked.'),
     paused: z.boolean().describe('Its pages wait because the farm, or its crawl, is paused.'),
     diskFull: z.boolean().describe('It waits because the embedded database’s disk is full.'),
     cancelling: z.boolean().describe('It is cancelled, and its waiting pages are still being taken off the queue.'),

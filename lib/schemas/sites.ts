@@ -4,6 +4,7 @@ import { Device } from '@/lib/render-request';
 import { Block } from './analyses';
 import { Box, Count, Id, OutcomeName, SeenVersion, Time } from './common';
 import { Crawl } from './crawls';
+import { PageFindings, Summary } from './findings';
 import { FetchOptions } from './imports';
 import { PageTypeCount, PageTypeName } from './page-types';
 import { MAX_PAGES_PER_CHANGE } from './pages';
@@ -29,6 +30,7 @@ export const SitePage = z
       'A template’s id. Null if it failed, or redirects to another site or to a page that is listed too.',
     ),
     picture: Picture.nullable(),
+    ...PageFindings.shape,
   })
   .meta({ id: 'SitePage' });
 export type SitePage = z.infer<typeof SitePage>;
@@ -70,14 +72,14 @@ export type LinkedPage = z.infer<typeof LinkedPage>;
 
 export const SAMPLE_KINDS = ['home', 'login', 'contact', 'search_results', 'legal'] as const;
 
-export const SiteFindings = z.object({
+export const SiteFindings = Summary.extend({
   origin: z.string().nullable().describe('That of most of its pages.'),
   device: Device,
   devices: z.array(Device).describe('Those that the corpus has captures for.'),
   capturedAt: Time.nullable().describe('When its newest capture ended.'),
   pages: z.array(SitePage),
   leftOut: Count.describe('How many pages are past the limit of one report.'),
-  pageTypes: z.array(PageTypeCount),
+  pageTypes: z.array(PageTypeCount.extend({ unsure: Count.describe('How many of them are only a best guess.') })),
   templates: z.array(Template),
   broken: z.array(LinkedPage),
   soft404s: z.array(LinkedPage).describe('Pages that look like an error, and were sent as a success.'),
@@ -123,6 +125,7 @@ const Excerpt = z
 export type Excerpt = z.infer<typeof Excerpt>;
 
 const Side = z.object({
+  captureId: Id,
   url: z.string(),
   finalUrl: z.string().nullable(),
   title: z.string(),
@@ -144,11 +147,13 @@ export const ComparedPage = z
     after: Side.nullable(),
     lost: z.array(Excerpt),
     added: z.array(Excerpt),
+    ...PageFindings.shape,
+    movedTo: z.string().nullable().describe('The new path that has its content, where no redirect leads there.'),
   })
   .meta({ id: 'ComparedPage' });
 export type ComparedPage = z.infer<typeof ComparedPage>;
 
-export const ComparedPages = z.object({
+export const ComparedPages = Summary.extend({
   device: Device,
   devices: z.array(Device).describe('Those that both states have captures for.'),
   beforeAt: Time.nullable(),
@@ -159,8 +164,15 @@ export const ComparedPages = z.object({
 });
 export type ComparedPages = z.infer<typeof ComparedPages>;
 
+export const Baseline = z.enum(['approved', 'previous']);
+
 const Named = z.object({ id: Id, name: z.string() });
-export const SiteComparison = ComparedPages.extend({ corpus: Named, with: Named.nullable() });
+export const SiteComparison = ComparedPages.extend({
+  corpus: Named,
+  with: Named.nullable(),
+  baseline: Baseline.nullable().describe('Null where two corpora are compared.'),
+  digest: z.string().describe('Changes when a page is captured again.'),
+});
 export type SiteComparison = z.infer<typeof SiteComparison>;
 
 export const OnDevice = z.object({
@@ -170,10 +182,36 @@ export type OnDevice = z.infer<typeof OnDevice>;
 
 export const CompareWith = OnDevice.extend({
   with: Id.optional().describe(
-    'The newer corpus. Without one, the corpus’s last captures are set against those before.',
+    'The newer corpus. Without one, the corpus’s last captures are set against its baseline.',
+  ),
+  baseline: Baseline.optional().describe(
+    '`previous` compares with the run before the last. The default is `approved`.',
   ),
 });
 export type CompareWith = z.infer<typeof CompareWith>;
+
+export const NewApproval = z.strictObject({
+  ...CompareWith.omit({ baseline: true }).shape,
+  paths: z.array(z.string().max(4096)).min(1).max(MAX_PAGES_PER_CHANGE).optional().describe('Only these pages.'),
+  causes: z.array(z.string().max(4096)).min(1).max(1000).optional().describe('Only the findings with these causes.'),
+  digest: z
+    .string()
+    .optional()
+    .describe('The `digest` of the comparison that you read. If it has changed, nothing is approved.'),
+});
+export type NewApproval = z.infer<typeof NewApproval>;
+
+export const Approval = z
+  .object({
+    id: Id,
+    actor: z.string(),
+    at: Time,
+    subject: z.string().describe('What was approved, in words.'),
+    pages: Count,
+    findings: Count,
+  })
+  .meta({ id: 'Approval' });
+export type Approval = z.infer<typeof Approval>;
 
 export const NewChecks = FetchOptions.extend({ with: Id.describe('The newer corpus.') });
 export type NewChecks = z.infer<typeof NewChecks>;

@@ -10,7 +10,7 @@ export { recordsOf } from './records';
 
 let shipped: ContentModel | undefined;
 
-function contentModel(): ContentModel {
+export function contentModel(): ContentModel {
   if (shipped) return shipped;
   const tokens = new Int8Array(SLOTS);
   let slot = 0;

@@ -4,7 +4,7 @@ import type { Segmenter } from './segmenters/catalogue';
 export * from './segmenters/catalogue';
 
 /** Raise this when blocks, content or changes come out differently, so that cached ones are not read. */
-export const SEGMENT_VERSION = 5;
+export const SEGMENT_VERSION = 6;
 
 export const BLOCK_ROLES = [
   'header',

@@ -1,12 +1,13 @@
 import { pathOf } from '@/lib/formats/urls';
 import { countBy, mostFirst } from '@/lib/learn';
 import type { PageTypeName, Picture } from '@/lib/schemas';
-import type { Outcome } from '@/lib/snapshot';
+import type { Exchange, Outcome } from '@/lib/snapshot';
 
 /** One ended capture of a page, as reports and comparisons read it. */
 export interface SiteCapture {
   id: string;
   pageId: string;
+  importId: string | null;
   /** The page's key, by which a crawl's links name it. */
   key: string;
   /** Without credentials. For a saved page that has no URL, its file's name. */
@@ -19,8 +20,29 @@ export interface SiteCapture {
   pageType: PageTypeName | null;
   pageTypeUnsure: boolean;
   picture: Picture | null;
+  /** Null for a saved page, and for a capture from before 0.3.0. */
+  exchange: Exchange | null;
   groupPin: string | null;
   finishedAt: Date;
+}
+
+/** A capture, with its own address and the one that it ended at. */
+export interface Located extends SiteCapture {
+  address: string;
+  finalAddress: string;
+}
+
+export function located(captures: SiteCapture[], origin: string | null): Located[] {
+  return captures.map((one) => ({
+    ...one,
+    address: addressIn(origin, one.url),
+    finalAddress: finalAddressIn(origin, one),
+  }));
+}
+
+/** Equal for addresses that servers take for one page, such as `/about`, `/about/` and `/about/index.html`. */
+export function bareAddress(address: string): string {
+  return address.replace(/^https?:\/\/(www\.)?/, '//').replace(/(\/index\.(html?|php)|\/|\.html?)(?=\?|$)/, '');
 }
 
 /** The origin of most of the captures. */

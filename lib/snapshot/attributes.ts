@@ -1,6 +1,6 @@
 // What a snapshot keeps of a page's markup.
 import { KEPT_ATTRIBUTES } from './types';
-import type { Attributes, Snapshot } from './types';
+import type { Attributes, PageElement, Snapshot } from './types';
 
 export const TITLE_CHARS = 500;
 /** What stands between a page's name and its site's in a title. */
@@ -66,6 +66,13 @@ function largestIn(srcset: string): string {
   for (const [, address, size = '1'] of srcset.matchAll(/([^\s,]\S*)(?:\s+([\d.]+)[wx](?=\s*(?:,|$)))?/g))
     if (Number(size) >= most) [largest, most] = [address, Number(size)];
   return largest.endsWith(',') ? largest.slice(0, -1) : largest;
+}
+
+export function dataAttributes(all: Written): PageElement['data'] {
+  const kept = all
+    .filter(({ name }) => /^data-[\w-]{1,40}$/.test(name))
+    .map(({ name, value }) => [name, /^[a-z_ -]{1,40}$/i.test(value) ? value : ''] as const);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 /** False for an address that the snapshot may have cut, which would lead elsewhere. */

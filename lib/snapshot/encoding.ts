@@ -20,6 +20,9 @@ interface Packed extends Omit<Snapshot, 'elements' | 'texts'> {
     placement: PackedPlacement[];
     /** 0 for none. Version 1 lacks the column. */
     pictures?: (string[] | 0)[];
+    /** Versions before 5 lack these two. */
+    paintOrder?: (number | null)[];
+    data?: (Record<string, string> | 0)[];
   };
   texts: { up: number[]; step: number[]; text: string[]; placement: PackedPlacement[] };
 }
@@ -42,6 +45,8 @@ export function encodeSnapshot({ elements, texts, ...page }: Snapshot): Uint8Arr
       style: elements.map(({ layout }) => (layout ? styleIndex(layout.style) : -1)),
       placement: elements.map(({ layout }) => packPlacement(layout)),
       pictures: elements.map(({ pictures }) => pictures ?? 0),
+      paintOrder: elements.map(({ paintOrder }) => paintOrder ?? null),
+      data: elements.map(({ data }) => data ?? 0),
     },
     texts: {
       up: texts.map(({ elementsBefore, parent }) => elementsBefore - parent),
@@ -67,13 +72,19 @@ export function decodeSnapshot(bytes: Uint8Array): Snapshot {
     ...page,
     elements: elements.tag.map((tag, index) => {
       const placement = unpackPlacement(elements.placement[index]);
-      const pictures = elements.pictures?.[index];
+      const [pictures, paintOrder, data] = [
+        elements.pictures?.[index],
+        elements.paintOrder?.[index],
+        elements.data?.[index],
+      ];
       return {
         tag,
         parent: index - elements.up[index],
         attributes: elements.attributes[index],
         layout: placement && { box: placement.box, clipped: placement.clipped, style: styles[elements.style[index]] },
         ...(pictures ? { pictures } : {}),
+        ...(typeof paintOrder === 'number' ? { paintOrder } : {}),
+        ...(data ? { data } : {}),
       };
     }),
     texts: texts.text.map((text, index) => {

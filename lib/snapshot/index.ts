@@ -1,5 +1,6 @@
 export * from './attributes';
 export * from './encoding';
+export * from './exchange';
 export * from './faults';
 export * from './geometry';
 export * from './outcome';

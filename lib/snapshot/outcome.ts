@@ -1,3 +1,5 @@
+import type { Exchange } from './exchange';
+
 /** Every way a render can end without a usable snapshot, with a short label for lists. */
 export const FAILURES = {
   'bad-url': 'Not a web address',
@@ -35,6 +37,7 @@ export interface Failed {
   retryAfterSecs?: number;
   finalUrl?: string;
   httpStatus?: number;
+  exchange?: Exchange;
 }
 
 /** The page did load, so a user who knows better may keep it anyway. */

@@ -2,8 +2,9 @@
  * Version 2 added `status`, `PageElement.pictures`, the attributes of forms, and the font's fields in `Style`.
  * Version 3 added the attributes from `colspan` on, a list item's `value`, and `Style.verticalAlign` and `unselectable`.
  * Version 4 added the attributes from `content` on, and keeps long addresses whole.
+ * Version 5 added the attributes from `disabled` on, `PageElement.paintOrder` and `data`, and `Style.unclickable`.
  */
-export const SNAPSHOT_VERSION = 4;
+export const SNAPSHOT_VERSION = 5;
 
 /** False for a snapshot of markup alone, whose boxes are only guesses. */
 export function isRendered({ browser }: Snapshot): boolean {
@@ -58,6 +59,9 @@ export const KEPT_ATTRIBUTES = [
   'data-srcset',
   'data-lazy-src',
   'data-original',
+  'disabled',
+  'aria-disabled',
+  'hreflang',
 ] as const;
 
 /**
@@ -87,6 +91,8 @@ export interface Style {
   verticalAlign?: 'super' | 'sub';
   /** Only where true. Pages keep line numbers and buttons out of what a reader copies. */
   unselectable?: true;
+  /** Only where true: `pointer-events` is `none`. */
+  unclickable?: true;
   /** Colours are as Chromium computes them, usually `rgb(…)` or `rgba(…)`. */
   color: string;
   backgroundColor: string;
@@ -120,6 +126,10 @@ export interface PageElement {
    * address, or `digest:…` for one that is written into the page. Missing where there is none, and from version 1.
    */
   pictures?: string[];
+  /** A box with a higher one is painted later. Missing where it is that of the nearest ancestor that has one. */
+  paintOrder?: number;
+  /** A rendered page's `data-` attributes, for selectors. A value that is not a few plain words may be a secret, and is emptied. */
+  data?: Record<string, string>;
 }
 
 /** One text node, except those of scripts and style sheets. */
@@ -139,7 +149,7 @@ export interface TextRun {
  */
 export interface Snapshot {
   /** The version that it was captured in. Decoding never raises it, since what was not kept cannot be made up. */
-  version: 1 | 2 | 3 | typeof SNAPSHOT_VERSION;
+  version: 1 | 2 | 3 | 4 | typeof SNAPSHOT_VERSION;
   /** The final URL; empty for a saved file that names none. */
   url: string;
   /** The HTTP status, where it was an error and the page was kept anyway. */

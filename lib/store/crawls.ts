@@ -6,12 +6,13 @@ import { OF_LIVE_CORPUS } from './lookup';
 export const ADVANCE_CRAWL: JobKind<ById> = { name: 'advance-crawl', payload: ById, pool: 'quick' };
 export const UNFINISHED = { state: { notIn: ['done', 'stopped'] } } satisfies Prisma.CrawlWhereInput;
 
-const WITH_IMPORT = { import: { select: { corpusId: true, actor: true, options: true } } } as const;
+const WITH_IMPORT = { import: { select: { corpusId: true, actor: true, options: true, robotsTxt: true } } } as const;
 type WithImport = Prisma.CrawlGetPayload<{ include: typeof WITH_IMPORT }>;
 
 export interface CrawlRecord extends Omit<WithImport, 'import'> {
   corpusId: string;
   actor: string;
+  robotsTxt: string | null;
   options: CrawlOptions;
   limits: CrawlLimits;
 }
@@ -40,7 +41,14 @@ async function latestCrawlWhere(tx: Tx, where: Prisma.CrawlWhereInput): Promise<
   if (!row) return null;
   const { import: own, ...crawl } = row;
   const options = CrawlOptions.parse(own.options);
-  return { ...crawl, corpusId: own.corpusId!, actor: own.actor, options, limits: options.crawl };
+  return {
+    ...crawl,
+    corpusId: own.corpusId!,
+    actor: own.actor,
+    robotsTxt: own.robotsTxt,
+    options,
+    limits: options.crawl,
+  };
 }
 
 /** One crawl's jobs run one at a time, and a job that waits takes the place of the one before it. */

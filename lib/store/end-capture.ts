@@ -3,13 +3,14 @@ import type { Answered } from '@/lib/answer/types';
 import { jsonText, storable, toBytes, type Db, type Prisma, type Rows, type Tx } from '@/lib/db';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { Ending, Signal } from '@/lib/schemas';
-import type { Failed } from '@/lib/snapshot';
+import type { Exchange, Failed } from '@/lib/snapshot';
 import { noteVisit } from './crawls';
 import { found } from './lookup';
 import { storedOutcome } from './outcomes';
 import { refreshPages } from './page-status';
 import { pageTypeColumns } from './page-types';
 import { AFTER_CAPTURE_SECS, beginRevision, examplesChanged } from './revision';
+import { noteRecaptured } from './runs';
 
 const MAX_TITLE_LENGTH = 300;
 
@@ -24,6 +25,7 @@ export interface CaptureEnd extends Partial<Pick<Rows.Capture, 'rendered' | 'sig
   id: string;
   ending: Ending;
   timings?: Record<string, number>;
+  exchange?: Exchange;
   pageTypeSignals?: Signal[];
   /** Lets go of a saved page's bytes. */
   dropsSource?: boolean;
@@ -69,11 +71,22 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
   const revision = corpusId ? await beginRevision(tx, corpusId) : 0;
   const firstArrival = listId ? await takeArrivals(tx, listId, ends.length) : null;
   const finishedAt = new Date();
-  const captures = ends.map(({ id, ending, rendered, signedIn, timings }) => {
+  const captures = ends.map(({ id, ending, rendered, signedIn, timings, exchange }) => {
     const { outcome, pageType, answer: _answer, ...shown } = ending;
     const typed = pageType && pageTypeColumns(pageType, PAGE_TYPE_MODEL_IDS[rendered ? 'rendered' : 'markup']);
     const date = outcome === 'ok' ? finishedAt : null;
-    return { id, outcome: storedOutcome(outcome), ...shown, ...typed, rendered, signedIn, timings, date, finishedAt };
+    return {
+      id,
+      outcome: storedOutcome(outcome),
+      ...shown,
+      ...typed,
+      rendered,
+      signedIn,
+      timings,
+      exchange,
+      date,
+      finishedAt,
+    };
   });
   const predictions = ends.map(({ id, ending: { answer }, pageTypeSignals }, at) => ({
     id,
@@ -86,10 +99,10 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
     WITH ended AS (
       UPDATE "Capture" AS capture
       SET (stage, outcome, message, "finalUrl", "httpStatus", title, notes, timings, "finishedAt", "pageType",
-           "errorKind", "pageTypeConfidence", "pageTypeUnsure", "pageTypeProbabilities", "pageTypeModel")
+           "errorKind", "pageTypeConfidence", "pageTypeUnsure", "pageTypeProbabilities", "pageTypeModel", exchange)
         = ('ended', g.outcome, g.message, g."finalUrl", g."httpStatus", g.title, g.notes, g.timings, g."finishedAt",
            g."pageType", g."errorKind", g."pageTypeConfidence", g."pageTypeUnsure", g."pageTypeProbabilities",
-           g."pageTypeModel"),
+           g."pageTypeModel", g.exchange),
         date = coalesce(capture.date, g.date), rendered = coalesce(g.rendered, capture.rendered),
         "signedIn" = coalesce(g."signedIn", capture."signedIn"),
         source = CASE WHEN capture.id <> ALL(${sourceless}::text[]) THEN capture.source END
@@ -113,6 +126,7 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
   const pageIdsOf = (some: typeof ended): string[] => some.flatMap(({ pageId }) => pageId ?? []);
   await refreshPages(tx, pageIdsOf(ended), revision);
   if (importId) for (const { id } of ended) await noteVisit(tx, importId, id);
+  if (importId) await noteRecaptured(tx, importId);
   const good = pageIdsOf(ended.filter(({ outcome }) => outcome === 'ok'));
   if (good.length > 0 && (await tx.page.count({ where: { id: { in: good }, categoryId: { not: null } } })) > 0)
     await examplesChanged(tx, corpusId, AFTER_CAPTURE_SECS);

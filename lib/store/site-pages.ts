@@ -9,13 +9,13 @@ type Row = Omit<SiteCapture, 'outcome' | 'pageType'> &
   Pick<Rows.Capture, 'pageType'> & { outcome: Rows.CaptureOutcome };
 
 const COLUMNS =
-  Prisma.raw(`capture.id, "finalUrl", outcome::text, message, "httpStatus", coalesce(capture.title, '') AS title,
+  Prisma.raw(`capture.id, "importId", exchange, "finalUrl", outcome::text, message, "httpStatus", coalesce(capture.title, '') AS title,
   capture."pageType", coalesce("pageTypeUnsure", false) AS "pageTypeUnsure", "finishedAt",
   (SELECT json_build_object('captureId', "captureId", 'width', width, 'height', height)
    FROM "Screenshot" WHERE "captureId" = capture.id) AS picture`);
 
 /** SQL for the device of the capture with this alias. */
-export function deviceIn(alias: string): Prisma.Sql {
+function deviceIn(alias: string): Prisma.Sql {
   return Prisma.raw(`coalesce(${alias}.request->>'device', 'desktop')`);
 }
 
@@ -34,6 +34,11 @@ export interface Period {
   until?: string;
   /** Each page's capture before its newest. */
   previous?: boolean;
+  /** That of its crawl or recapture, in place of a newer one that was made singly. */
+  baseline?: boolean;
+  approved?: boolean;
+  /** Its first good one. */
+  first?: boolean;
 }
 
 /** Each page's newest capture that has ended. Before `until`, a fault that says nothing of the page is passed over. */
@@ -44,42 +49,65 @@ export async function siteCaptures(
   period: Period = {},
   limit: number | null = null,
 ): Promise<SiteCapture[]> {
-  const { from = '', until = null, previous = false } = period;
+  const { from = '', until = null, previous = false, baseline = false, approved = false, first = false } = period;
+  const order = [
+    ...(until !== null || baseline
+      ? [`outcome::text <> 'ok' AND "httpStatus" IS DISTINCT FROM 404 AND "httpStatus" IS DISTINCT FROM 410`]
+      : []),
+    ...(baseline
+      ? [`(SELECT state::text FROM "Crawl" WHERE id = "importId") IS DISTINCT FROM 'done'`, '"importId" IS NULL']
+      : []),
+    first ? 'id' : 'coalesce(date, "finishedAt") DESC, id DESC',
+  ];
   const rows = await tx.$queryRaw<Row[]>`
     SELECT page.id AS "pageId", page.key, page.name AS url, "groupPin", ${COLUMNS} FROM "Page" AS page,
       LATERAL (SELECT * FROM "Capture" AS own
                WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND ${deviceIn('own')} = ${device}
                  AND id > ${from} AND (${until}::text IS NULL OR id < ${until})
-               ORDER BY ${until}::text IS NOT NULL AND outcome::text <> 'ok' AND "httpStatus" IS DISTINCT FROM 404 AND "httpStatus" IS DISTINCT FROM 410,
-                 coalesce(date, "finishedAt") DESC, id DESC
+                 AND (approved OR NOT ${approved}) AND (outcome::text = 'ok' OR NOT ${first})
+               ORDER BY ${Prisma.raw(order.join())}
                LIMIT 1 OFFSET ${Number(previous)}) AS capture
     WHERE "corpusId" = ${corpusId} AND "deletedAt" IS NULL ORDER BY page.id LIMIT ${limit}`;
   return rows.map(toSiteCapture);
 }
 
-/** The ended captures of a list, which belong to no page. */
-export async function listCaptures(tx: Tx, importId: string): Promise<SiteCapture[]> {
+/** The ended captures of one import or list, without their pages. */
+export async function runCaptures(tx: Tx, importId: string): Promise<SiteCapture[]> {
   const rows = await tx.$queryRaw<Row[]>`
     SELECT '' AS "pageId", '' AS key, name AS url, NULL::text AS "groupPin", ${COLUMNS} FROM "Capture" AS capture
-    WHERE "importId" = ${importId} AND outcome::text <> 'cancelled'`;
+    WHERE "importId" = ${importId} AND outcome::text <> 'cancelled' ORDER BY id`;
   return rows.map(toSiteCapture);
 }
 
 /**
- * The id of the last crawl or recapture that captured pages which had been captured before it. A crawl that never got
- * past its first page is only a preview. Imports count where there is no such run, as in a corpus of archives.
+ * The crawls, recaptures and imports that captured pages which had been captured before, oldest first. A crawl that
+ * never got past a good first page is only a preview. One that only makes up for unfinished crawls follows no whole run.
  */
-export async function lastRun(tx: Tx, corpusId: string, device: Device): Promise<string | undefined> {
-  const [run] = await tx.$queryRaw<ById[]>`
-    SELECT id FROM "Import" AS run LEFT JOIN "Crawl" AS crawl USING (id)
-    WHERE "corpusId" = ${corpusId}
-      AND (kind IN ('recapture', 'import') OR kind = 'crawl' AND (crawl.state = 'done' OR (tally->>'total')::int > 1))
-      AND EXISTS (
-      SELECT FROM "Capture" AS later JOIN "Capture" AS earlier USING ("pageId")
-      WHERE later."importId" = run.id AND later.id > run.id AND later.outcome::text <> 'cancelled' AND ${deviceIn('later')} = ${device}
-        AND earlier.id < run.id AND earlier.outcome::text = 'ok' AND ${deviceIn('earlier')} = ${device})
-    ORDER BY kind = 'import', id DESC LIMIT 1`;
-  return run?.id;
+export function reruns(
+  tx: Tx,
+  corpusId: string,
+  device: Device,
+): Promise<(ById & { kind: Rows.ImportKind; followsWholeRun: boolean })[]> {
+  const capturedBefore = (more: string): Prisma.Sql => Prisma.sql`EXISTS (
+    SELECT FROM "Capture" AS later, LATERAL (
+      SELECT FROM "Capture" AS earlier WHERE "pageId" = later."pageId" AND earlier.id < run.id AND earlier.outcome::text = 'ok'
+        AND ${deviceIn('earlier')} = ${device} ${Prisma.raw(more)} LIMIT 1) AS found
+    WHERE later."importId" = run.id AND later.id > run.id AND later.outcome::text <> 'cancelled' AND ${deviceIn('later')} = ${device})`;
+  return tx.$queryRaw`
+    SELECT id, kind::text,
+      kind <> 'crawl' OR ${capturedBefore(`AND NOT EXISTS (SELECT FROM "Crawl" WHERE id = earlier."importId" AND state <> 'done')`)} AS "followsWholeRun"
+    FROM "Import" AS run LEFT JOIN "Crawl" AS crawl USING (id)
+    WHERE "corpusId" = ${corpusId} AND ${capturedBefore('')}
+      AND (kind IN ('recapture', 'import') OR kind = 'crawl' AND (crawl.state = 'done' OR (tally->>'total')::int > 1 OR crawl.state = 'stopped' AND NOT opened))
+    ORDER BY id`;
+}
+
+export async function hasWholeRun(tx: Tx, corpusId: string, device: Device): Promise<boolean> {
+  return (
+    (await tx.crawl.count({
+      where: { state: 'done', import: { corpusId, options: { path: ['device'], equals: device } } },
+    })) > 0
+  );
 }
 
 function toSiteCapture({ outcome, pageType, ...row }: Row): SiteCapture {

@@ -10,8 +10,7 @@ import { latestCrawl } from '@/lib/store/crawls';
 import { findCorpus } from '@/lib/store/lookup';
 import { urgencyOfList } from '@/lib/store/render-queue';
 import { beginRevision } from '@/lib/store/revision';
-import { emptyTally } from '@/lib/store/tally';
-import { createImport } from './imports/start';
+import { insertRecapture } from '@/lib/store/runs';
 import { getImport } from './imports/view';
 
 /** Renders pages' URLs afresh, beside the captures that they have. Pages with no URL are passed over. */
@@ -46,18 +45,16 @@ export async function captureCorpusAgain(
   need(actor, 'curator');
   needRoom();
   const { id: corpusId } = await findCorpus(db, corpus);
-  const where = { corpusId, deletedAt: null, url: { not: null } };
-  const first = await db.page.findFirst({ where, orderBy: { id: 'asc' } });
-  if (!first) throw new UserError('invalid', 'This corpus has no page with a URL, so nothing can be captured again.');
-  const total = await db.page.count({ where });
-  const origin = (await latestCrawl(db, corpusId))?.origin ?? first.url!;
-  const { id } = await db.$transaction(async (tx) => {
+  const first = await db.page.findFirst({
+    where: { corpusId, deletedAt: null, url: { not: null } },
+    orderBy: { id: 'asc' },
+  });
+  const origin = (await latestCrawl(db, corpusId))?.origin ?? first?.url ?? undefined;
+  const id = await db.$transaction(async (tx) => {
     const accessId = access && (await storeAccess(tx, access, origin));
-    const request = { kind: 'recapture', corpus: corpusId, name: 'Every page again' } as const;
-    const created = await createImport(tx, actor, { ...request, options: { ...options, accessId } });
-    await tx.import.updateMany({ where: { id: created.id }, data: { tally: { ...emptyTally(), total } } });
-    await queueImport(tx, created.id);
-    return created;
+    const made = await insertRecapture(tx, actor.name, corpusId, { ...options, accessId });
+    await queueImport(tx, made);
+    return made;
   });
   return getImport(db, actor, id);
 }

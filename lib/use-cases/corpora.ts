@@ -1,11 +1,12 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import { enqueue, refuseIfStale, toJson, type Db, type Rows, type Tx } from '@/lib/db';
+import { enqueue, refuseIfStale, storable, toJson, type Db, type Rows, type Tx } from '@/lib/db';
 import { leaveTombstone } from '@/lib/db/tombstones';
 import { UserError } from '@/lib/errors';
 import { nameKey } from '@/lib/formats/names';
 import { countRows, deleteCorpusJob, removeSome } from '@/lib/jobs/delete-corpus';
 import { chunkedJobFor } from '@/lib/jobs/chunks';
 import type { Corpus, CorpusChange, CorpusSummary, NewCorpus, PagesAsSeen } from '@/lib/schemas';
+import { checkSelector } from '@/lib/site/facts/passing';
 import { categoriesOf, toTag } from '@/lib/store/categories';
 import { insertCorpus } from '@/lib/store/corpora';
 import { PAGES_DIGEST, refuseIfPagesChanged } from '@/lib/store/history';
@@ -77,6 +78,7 @@ export async function getCorpus(db: Tx, actor: Actor, ref: string): Promise<Corp
     deleted: sum('deleted'),
     model,
     curatorsOnly: corpus.curatorsOnly,
+    ignore: corpus.ignore,
     version: corpus.version,
     pagesDigest: String(sum('digest')),
     categoryRemovals: categories
@@ -104,7 +106,8 @@ export async function createCorpus(db: Db, actor: Actor, input: NewCorpus): Prom
 export async function updateCorpus(db: Db, actor: Actor, ref: string, input: CorpusChange): Promise<Corpus> {
   need(actor, 'curator');
   const { id } = await findCorpus(db, ref);
-  const { name, method, paper, curatorsOnly } = input;
+  const { name, method, paper, curatorsOnly, ignore } = input;
+  ignore?.forEach(checkSelector);
   const key = name && nameKey(name);
   await db.$transaction(async (tx) => {
     await lockCorpus(tx, id, input.version);
@@ -116,6 +119,7 @@ export async function updateCorpus(db: Db, actor: Actor, ref: string, input: Cor
         key,
         method,
         curatorsOnly,
+        ignore: ignore && [...new Set(ignore.map(storable))],
         paperOptions: paper && toJson(paper),
         version: { increment: 1 },
         changedBy: actor.name,

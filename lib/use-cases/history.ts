@@ -1,8 +1,9 @@
 import type { Actor } from '@/lib/auth/actor';
 import type { Db } from '@/lib/db';
-import { pageOf, type CategoryEvent, type LabelEvent, type Paged, type Paging } from '@/lib/schemas';
+import { pageOf, type Approval, type CategoryEvent, type LabelEvent, type Paged, type Paging } from '@/lib/schemas';
 import { categoryHistory } from '@/lib/store/category-history';
 import { historyOf } from '@/lib/store/history';
+import { listApprovals } from './sites/approvals';
 import { corpusSeenBy } from './visibility';
 
 /** Changes to pages, newest first. */
@@ -24,18 +25,19 @@ export async function listCategoryHistory(
   return pageOf(events, paging.limit, ({ id }) => id);
 }
 
-/** Both kinds in one list. Ids sort by time, so one cursor serves both. */
+/** Both kinds and the approvals, in one list. Ids sort by time, so one cursor serves all. */
 export async function listWholeHistory(
   db: Db,
   actor: Actor,
   corpus: string,
   { cursor, limit }: Paging,
-): Promise<Paged<LabelEvent | CategoryEvent>> {
+): Promise<Paged<LabelEvent | CategoryEvent | Approval>> {
   const paging = { cursor, limit: limit + 1 };
   const lists = await Promise.all([
     listHistory(db, actor, corpus, paging),
     listCategoryHistory(db, actor, corpus, paging),
+    listApprovals(db, actor, corpus, paging),
   ]);
-  const events = [...lists[0].items, ...lists[1].items].sort((a, b) => (a.id < b.id ? 1 : -1));
+  const events = [...lists[0].items, ...lists[1].items, ...lists[2].items].sort((a, b) => (a.id < b.id ? 1 : -1));
   return pageOf(events, limit, ({ id }) => id);
 }

@@ -21,7 +21,6 @@ const TABS = {
   '/health': 'Health',
   '/dashboard': 'Dashboard',
   '/changes': 'Changes',
-  '/compare': 'Compare',
   '/history': 'History',
   '/categories': 'Categories',
 };

@@ -77,7 +77,7 @@ export const curation = [
     run: ({ db, actor, params, query }) => use.getMap(db, actor, params.corpus, query.wait),
   }),
   route('GET', '/corpora/{corpus}/changes', {
-    summary: 'Rank pages by what changed between their last two captures',
+    summary: 'Rank the pages of the comparison by how much has changed',
     access: 'viewer',
     query: Wait,
     response: analysed(z.array(ChangedPage)),

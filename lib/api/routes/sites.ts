@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   analysed,
+  Approval,
   AsSeen,
   CompareWith,
   Crawl,
@@ -11,22 +12,31 @@ import {
   Import,
   ImportChange,
   LapsedAccess,
+  NewApproval,
   NewChecks,
   NewCrawl,
   NewSavedAccess,
   OnDevice,
   paged,
+  Paging,
   SavedAccess,
   SiteComparison,
   SiteReport,
+  Watch,
+  WatchChange,
 } from '@/lib/schemas';
 import * as use from '@/lib/use-cases';
-import { download, downloadHtml, SHEETS } from '../responses';
+import { download, downloadHtml, downloadXml, SHEETS } from '../responses';
 import { route, Wait } from '../route';
 
-const ReportFormat = z.object({ format: z.enum(['html', ...ExportFormat.options]).default('html') });
+const FORMATS = ['html', 'junit', ...ExportFormat.options] as const;
+const REPORT_TYPES = ['text/html', 'application/xml', ...SHEETS];
 
-async function downloadReport({ sheet, html }: use.SiteExport, format: 'html' | ExportFormat): Promise<Response> {
+async function downloadReport(
+  { sheet, html, junit }: use.SiteExport,
+  format: (typeof FORMATS)[number],
+): Promise<Response> {
+  if (format === 'junit') return downloadXml(sheet.name, junit());
   return format === 'html' ? downloadHtml(sheet.name, await html()) : download(sheet, format);
 }
 
@@ -83,10 +93,10 @@ export const sites = [
     run: ({ db, actor, params, query }) => use.getSiteReport(db, actor, params.corpus, query, query.wait),
   }),
   route('GET', '/corpora/{corpus}/report/export', {
-    summary: 'Download the report, as one HTML file or as a table of its pages',
+    summary: 'Download the report, as one HTML file, a table of its pages, or JUnit’s XML',
     access: 'viewer',
-    query: ReportFormat.extend(OnDevice.shape),
-    produces: ['text/html', ...SHEETS],
+    query: OnDevice.extend({ format: z.enum(FORMATS).default('html') }),
+    produces: REPORT_TYPES,
     run: async ({ db, actor, params, query }) =>
       downloadReport(await use.exportSiteReport(db, actor, params.corpus, query), query.format),
   }),
@@ -100,7 +110,7 @@ export const sites = [
     run: ({ db, actor, params, body }) => use.captureCorpusAgain(db, actor, params.corpus, body),
   }),
   route('GET', '/corpora/{corpus}/comparison', {
-    summary: 'Compare a site with itself later, or with another corpus',
+    summary: 'Compare a site with its baseline, or with another corpus',
     access: 'viewer',
     query: Wait.extend(CompareWith.shape),
     response: analysed(SiteComparison),
@@ -116,12 +126,50 @@ export const sites = [
     run: async ({ db, actor, params, body }) => ({ list: await use.checkMissingPaths(db, actor, params.corpus, body) }),
   }),
   route('GET', '/corpora/{corpus}/comparison/export', {
-    summary: 'Download the comparison, as one HTML file or as a table',
+    summary: 'Download the comparison, as one HTML file, a table or JUnit’s XML; or its missing redirects, as CSV',
     access: 'viewer',
-    query: ReportFormat.extend(CompareWith.shape),
-    produces: ['text/html', ...SHEETS],
-    run: async ({ db, actor, params, query }) =>
-      downloadReport(await use.exportComparison(db, actor, params.corpus, query), query.format),
+    query: CompareWith.extend({ format: z.enum([...FORMATS, 'redirects']).default('html') }),
+    produces: REPORT_TYPES,
+    async run({ db, actor, params, query }) {
+      const exported = await use.exportComparison(db, actor, params.corpus, query);
+      return query.format === 'redirects'
+        ? download(exported.redirects, 'csv')
+        : downloadReport(exported, query.format);
+    },
+  }),
+  route('POST', '/corpora/{corpus}/approvals', {
+    summary: 'Approve the changes of a comparison: by page, by cause or all',
+    access: 'curator',
+    body: NewApproval,
+    status: 201,
+    response: Approval,
+    run: ({ db, actor, params, body }) => use.approveChanges(db, actor, params.corpus, body),
+  }),
+  route('GET', '/corpora/{corpus}/approvals', {
+    summary: 'List a corpus’s approvals, newest first',
+    access: 'viewer',
+    query: Paging,
+    response: paged(Approval),
+    run: ({ db, actor, params, query }) => use.listApprovals(db, actor, params.corpus, query),
+  }),
+  route('GET', '/corpora/{corpus}/watch', {
+    summary: 'Read a corpus’s schedule of checks, which is null if it has none',
+    access: 'viewer',
+    response: z.object({ watch: Watch.nullable() }),
+    run: async ({ db, actor, params }) => ({ watch: await use.getWatch(db, actor, params.corpus) }),
+  }),
+  route('POST', '/corpora/{corpus}/watch', {
+    summary: 'Check a site on a schedule, and call a webhook when there are new findings',
+    access: 'curator',
+    body: WatchChange,
+    response: Watch,
+    run: ({ db, actor, params, body }) => use.setWatch(db, actor, params.corpus, body),
+  }),
+  route('DELETE', '/corpora/{corpus}/watch', {
+    summary: 'End a corpus’s schedule of checks',
+    access: 'curator',
+    query: AsSeen,
+    run: ({ db, actor, params, query }) => use.deleteWatch(db, actor, params.corpus, query.version),
   }),
   route('GET', '/access', {
     summary: 'List the sites that have saved access, without the access itself',

@@ -23,12 +23,13 @@ import {
   Triangulations,
   Zone,
 } from '@/lib/schemas';
-import { compareCaptures, markTemplate, segment, sliceIntoZones } from '@/lib/segment';
+import { markTemplate, segment, sliceIntoZones } from '@/lib/segment';
 import { SEGMENT_VERSION } from '@/lib/segment/types';
 import { found } from '@/lib/store/lookup';
 import { decodeScreenshot } from '@/lib/store/pixels';
 import { loadSnapshot, snapshotsOfSameSite } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCapture } from './define';
+import { compareBlocks } from './sites';
 
 const EXTRACTION_VERSION = [SEGMENT_VERSION, ...Object.values(PAGE_TYPE_MODEL_IDS)].join('.');
 
@@ -124,8 +125,7 @@ export const comparison = defineAnalysis({
   kind: 'comparison',
   version: SEGMENT_VERSION,
   scope: 'capture',
-  question: OfCapture.extend({ beforeId: Id }),
+  question: OfCapture.extend({ beforeId: Id, ignore: z.array(z.string()).default([]) }),
   answer: Comparison,
-  compute: async (db, { captureId, beforeId }) =>
-    compareCaptures(await loadSnapshot(db, beforeId), await loadSnapshot(db, captureId)),
+  compute: (db, { captureId, beforeId, ignore }) => compareBlocks(db, beforeId, captureId, ignore),
 });

@@ -1,66 +1,62 @@
-import { groupByTemplate, TEMPLATE_KEYS } from '@/lib/analyse';
-import type { Db } from '@/lib/db';
-import { Device } from '@/lib/render-request';
-import { ComparedPages, Id, type ComparedPage } from '@/lib/schemas';
-import type { SiteCapture } from '@/lib/site/captures';
-import { compareContent, textOf, type PageText, type TextInContext } from '@/lib/site/compare/content';
-import { compareDesign } from '@/lib/site/compare/design';
-import { peersOf } from '@/lib/site/compare/peers';
-import { byGravity, comparedPageOf } from '@/lib/site/compare/verdict';
-import type { Snapshot } from '@/lib/snapshot';
-import { withDescriptors } from '@/lib/store/descriptors';
+import { z } from 'zod';
+import { digest } from '@/lib/db';
+import { ComparedPages, CompareWith, Id } from '@/lib/schemas';
+import { mainOriginOf, type SiteCapture } from '@/lib/site/captures';
+import type { Site } from '@/lib/site/check/site';
+import { compareStates } from '@/lib/site/compare';
+import type { States } from '@/lib/site/compare/pairs';
+import { FACTS_VERSION } from '@/lib/site/facts';
+import { sortCaptures } from '@/lib/site/report/problems';
 import { pairStates } from '@/lib/store/site-states';
-import { loadSnapshot } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCorpus } from './define';
-import { lastEnded } from './site-report';
+import { lastEnded, selectorsOf, siteOfCaptures, templatesAmong } from './sites';
 
 export const siteComparison = defineAnalysis({
   kind: 'site-comparison',
-  version: 1,
+  version: `2.${FACTS_VERSION}`,
   scope: 'corpus',
-  question: OfCorpus.extend({ withId: Id.optional(), checksId: Id.optional(), device: Device.optional() }),
-  answer: ComparedPages,
+  question: OfCorpus.extend({
+    withId: Id.optional(),
+    checksId: Id.optional(),
+    ...CompareWith.omit({ with: true }).shape,
+  }),
+  answer: ComparedPages.extend({
+    digest: z.string(),
+    /** By path and then by cause, what an approval waives. */
+    keys: z.record(z.string(), z.record(z.string(), z.array(z.string()))),
+  }),
   async compute(db, question) {
-    const { device, devices, before, after, checks, pairs, notCompared } = await pairStates(db, question);
-    const [readOld, readNew] = [await textReader(db, before), await textReader(db, [...after, ...checks])];
-    const pages: ComparedPage[] = [];
-    for (const pair of pairs) {
-      if (!pair.before || pair.after?.outcome !== 'ok') {
-        pages.push(comparedPageOf(pair));
-        continue;
-      }
-      const [old, now] = [await loadSnapshot(db, pair.before.id), await loadSnapshot(db, pair.after.id)];
-      const design = compareDesign(old, now);
-      const content = compareContent(await readOld(pair.before.id, old), await readNew(pair.after.id, now), design > 0);
-      pages.push(comparedPageOf(pair, { content, design }));
-    }
+    const { corpusId, withId = null } = question;
+    const { device, devices, original, before, after, checks, ...paired } = await pairStates(db, question);
+    const ignore = await selectorsOf(db, [corpusId, withId ?? corpusId]);
+    const siteOf = async (captures: SiteCapture[], linked: SiteCapture[][]): Promise<Site> => {
+      const templates = await templatesAmong(db, sortCaptures(captures, mainOriginOf(captures)).distinct);
+      return siteOfCaptures(db, { device, ignore, captures, templates, linked });
+    };
+    // Approving that a page is gone does not approve the links to it, so what links led to at first still counts.
+    const [oldSite, site] = [await siteOf(before, [before, original]), await siteOf(after, [checks, after])];
+    const forbidden = paired.unvisited.filter(({ path }) => site.forbids?.(path) && !oldSite.forbids?.(path));
+    const pairs = [...paired.pairs, ...forbidden];
+    const approvals = await db.approval.findMany({ where: { corpusId, withId, device }, select: { waived: true } });
+    const waived = new Set(approvals.flatMap((approval) => approval.waived));
     return {
+      ...(await compareStates({ oldSite, site, pairs, ignore, waived })),
       device,
       devices,
       beforeAt: lastEnded(before),
       afterAt: lastEnded(after),
-      pages: pages.sort(byGravity),
-      notCompared,
-      unchecked: pairs.filter((pair) => !pair.after).length,
+      notCompared: paired.unmatched + paired.unvisited.length - forbidden.length,
+      unchecked: pairs.filter((pair) => !pair.after && !site.forbids?.(pair.path)).length,
+      digest: digestOf({ after, checks }),
     };
   },
 });
 
-/** Reads a capture's text together with its peers', which are the same few pages throughout, and so are kept. */
-async function textReader(
-  db: Db,
-  captures: SiteCapture[],
-): Promise<(id: string, snapshot: Snapshot) => Promise<TextInContext>> {
-  const good = captures.filter(({ outcome }) => outcome === 'ok');
-  const described = await withDescriptors(db, good, TEMPLATE_KEYS);
-  const peers = peersOf(groupByTemplate(described.map(({ id, descriptors }) => ({ id, url: null, descriptors }))));
-  const kept = new Map<string, PageText>();
-  const read = async (ids: string[]): Promise<PageText[]> => {
-    for (const id of ids) if (!kept.has(id)) kept.set(id, textOf(await loadSnapshot(db, id)));
-    return ids.map((id) => kept.get(id)!);
-  };
-  return async (id, snapshot) => {
-    const { site, template } = peers(id);
-    return { own: textOf(snapshot), site: await read(site), template: await read(template) };
-  };
+export function digestOf({ after, checks }: Pick<States, 'after' | 'checks'>): string {
+  return digest(
+    [...after, ...checks]
+      .map(({ id, outcome }) => id + outcome)
+      .sort()
+      .join(),
+  );
 }

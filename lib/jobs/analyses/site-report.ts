@@ -1,18 +1,29 @@
-import { DUPLICATE_KEYS, groupByTemplate, nearDuplicates, TEMPLATE_KEYS } from '@/lib/analyse';
+import { DUPLICATE_KEYS, nearDuplicates } from '@/lib/analyse';
 import type { Db } from '@/lib/db';
 import { Device } from '@/lib/render-request';
-import { Count, MAX_PAGES_PER_CHANGE, SiteFindings, SitePage, type LinkedPage, type Template } from '@/lib/schemas';
+import {
+  Count,
+  MAX_PAGES_PER_CHANGE,
+  SiteFindings,
+  SitePage,
+  type LinkedPage,
+  type PageFindings,
+  type Template,
+} from '@/lib/schemas';
 import { SEGMENT_VERSION } from '@/lib/segment/types';
-import { isWebUrl, mainOriginOf, type SiteCapture } from '@/lib/site/captures';
+import { located, mainOriginOf, type SiteCapture } from '@/lib/site/captures';
+import { checkSite } from '@/lib/site/check/alone';
+import { FACTS_VERSION } from '@/lib/site/facts';
 import { componentsOf, pagesToCompare } from '@/lib/site/report/components';
 import { sortCaptures } from '@/lib/site/report/problems';
 import { sampleOf } from '@/lib/site/report/sample';
-import { outlineOf, pageTypesOf, templatesOf } from '@/lib/site/report/templates';
+import { outlineOf, pageTypesOf } from '@/lib/site/report/templates';
 import { latestCrawl, latestFrontier } from '@/lib/store/crawls';
 import { withDescriptors } from '@/lib/store/descriptors';
 import { devicesOf, siteCaptures } from '@/lib/store/site-pages';
 import { loadSnapshot } from '@/lib/store/snapshots';
 import { defineAnalysis, OfCorpus } from './define';
+import { lastEnded, selectorsOf, siteOfCaptures, templatesAmong } from './sites';
 
 const TEMPLATES_WITH_BLOCKS = 40;
 /** How many other templates' pages show which blocks the whole site shares. */
@@ -21,7 +32,7 @@ const SHOWN_LINKS = 10;
 
 export const siteReport = defineAnalysis({
   kind: 'site-report',
-  version: `2.${SEGMENT_VERSION}`,
+  version: `3.${SEGMENT_VERSION}.${FACTS_VERSION}`,
   scope: 'corpus',
   question: OfCorpus.extend({ groupsVersion: Count, device: Device.optional() }),
   answer: SiteFindings,
@@ -33,20 +44,13 @@ export const siteReport = defineAnalysis({
     const { distinct, ...problems } = sortCaptures(captures, origin);
     const byId = new Map(captures.map((capture) => [capture.id, capture]));
 
-    const described = await withDescriptors(db, distinct, [...TEMPLATE_KEYS, ...DUPLICATE_KEYS]);
-    const groups = groupByTemplate(
-      described.map(({ id, url, finalUrl, groupPin, descriptors }) => ({
-        id,
-        url: finalUrl || (isWebUrl(url) ? url : null),
-        pin: groupPin,
-        descriptors,
-      })),
-    );
-    const templates = templatesOf(groups, byId);
+    const templates = await templatesAmong(db, distinct);
+    const captureIds = new Map(distinct.map(({ pageId, id }) => [pageId, id]));
+    const members = templates.map(({ pages }) => pages.map((page) => captureIds.get(page)!));
     await addBlocks(
       db,
       templates,
-      groups.map(({ ids }) => ids[0]),
+      members.map(([first]) => first),
     );
     const templateOf = new Map(templates.flatMap(({ id, pages }) => pages.map((page) => [page, id])));
 
@@ -56,7 +60,13 @@ export const siteReport = defineAnalysis({
         !pageTypeUnsure || templates[(templateOf.get(pageId) ?? 0) - 1]?.pageType === 'error',
     );
     const errors = new Set(soft404s.map(({ id }) => id));
-    const duplicates = nearDuplicates(described.filter(({ id }) => !errors.has(id)));
+    const duplicates = nearDuplicates(
+      await withDescriptors(
+        db,
+        distinct.filter(({ id }) => !errors.has(id)),
+        DUPLICATE_KEYS,
+      ),
+    );
     const twins = duplicates.flatMap(({ ids }) => ids.map((id) => byId.get(id)!));
     const linked = await linksTo(db, await latestFrontier(db, corpusId, device), [
       ...Object.values(problems).flat(),
@@ -64,18 +74,24 @@ export const siteReport = defineAnalysis({
     ]);
     const copies = new Set([...errors, ...duplicates.flatMap(({ ids }) => ids.slice(1))]);
     const compared = [];
-    for (const id of pagesToCompare(
-      groups.map(({ ids }) => ids),
-      copies,
-    ))
+    for (const id of pagesToCompare(members, copies))
       compared.push({ id: byId.get(id)!.pageId, snapshot: await loadSnapshot(db, id) });
     const pages = await db.page.count({ where: { corpusId, deletedAt: null } });
+    const ignore = await selectorsOf(db, [corpusId]);
+    const site = await siteOfCaptures(db, { device, ignore, captures, templates });
+    const { pages: findings, ...summary } = await checkSite(
+      site,
+      located(captures, origin),
+      new Set(captureIds.values()),
+      ignore,
+    );
     return {
+      ...summary,
       origin,
       device,
       devices,
       capturedAt: lastEnded(captures),
-      pages: captures.map((capture) => toSitePage(capture, templateOf.get(capture.pageId) ?? null)),
+      pages: captures.map((capture, at) => toSitePage(capture, templateOf.get(capture.pageId) ?? null, findings[at])),
       leftOut: Math.max(0, pages - MAX_PAGES_PER_CHANGE),
       pageTypes: pageTypesOf(distinct),
       templates,
@@ -93,11 +109,6 @@ export const siteReport = defineAnalysis({
     };
   },
 });
-
-export function lastEnded(captures: SiteCapture[]): string | null {
-  const last = captures.reduce((latest, { finishedAt }) => Math.max(latest, finishedAt.getTime()), 0);
-  return last > 0 ? new Date(last).toISOString() : null;
-}
 
 async function addBlocks(db: Db, templates: Template[], representatives: string[]): Promise<void> {
   const references = await Promise.all(
@@ -121,7 +132,14 @@ async function linksTo(db: Db, crawlId: string, targets: SiteCapture[]): Promise
   return ({ pageId, key }) => ({ page: pageId, links: 0, linkedFrom: [], ...byKey.get(key) });
 }
 
-function toSitePage(capture: SiteCapture, template: number | null): SitePage {
+function toSitePage(capture: SiteCapture, template: number | null, findings: PageFindings): SitePage {
   const { pageId, httpStatus, finalUrl } = capture;
-  return SitePage.parse({ ...capture, id: pageId, status: httpStatus, finalUrl: finalUrl || null, template });
+  return SitePage.parse({
+    ...capture,
+    id: pageId,
+    status: httpStatus,
+    finalUrl: finalUrl || null,
+    template,
+    ...findings,
+  });
 }

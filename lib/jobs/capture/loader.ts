@@ -9,7 +9,7 @@ import { SiteGate } from '@/lib/load/site-gate';
 import { RenderRequest, triesMarkup } from '@/lib/render-request';
 import type { Fetcher, Rendered } from '@/lib/render/types';
 import { Question } from '@/lib/schemas';
-import type { Failed } from '@/lib/snapshot';
+import type { Exchange, Failed } from '@/lib/snapshot';
 import { credentialsFor } from '@/lib/store/access';
 import { replayOf } from '@/lib/store/archives';
 import { descriptorRows } from '@/lib/store/descriptors';
@@ -67,6 +67,7 @@ export class CaptureLoader {
     };
     const dropped = source && !capture.replay ? new DroppedFile(this.context, capture) : null;
     let credentials: Credentials | undefined;
+    let exchange: Exchange | undefined;
     const input: PageInput = source
       ? (dropped ?? { open: () => replayOf(db, capture, source) })
       : { url: url!, credentials: async () => (credentials = await this.credentialsFor(request, url!)) };
@@ -74,7 +75,12 @@ export class CaptureLoader {
     const result = await loadPage<Storable>(input, request, {
       gate: this.gate,
       fetch: async (...asked) => (await (this.fetcher ??= openFetcher())).fetch(...asked),
-      render: (target, options = {}) => setStage(db, [id], 'rendering').then(() => render(target, options)),
+      async render(target, options = {}) {
+        await setStage(db, [id], 'rendering');
+        const made = await render(target, options);
+        exchange = made.exchange;
+        return made;
+      },
       answer: async (page, rendered) => {
         onArrival?.();
         if (dropped?.holdsMore) page.notes.push('first-page-only');
@@ -89,7 +95,7 @@ export class CaptureLoader {
     const end = result.outcome === 'ok' ? result.end : { id, ending: endingOf(result) };
     if (rendered) log.info({ capture: id, outcome: result.outcome, ms: end.timings?.total }, 'rendered');
     if (rendered && result.outcome === 'ok') await dropped?.store(request);
-    return { ...end, rendered, signedIn: credentials !== undefined };
+    return { ...end, rendered, exchange, signedIn: credentials !== undefined };
   }
 
   private credentialsFor(request: RenderRequest, url: string): Promise<Credentials | undefined> {

@@ -5,10 +5,12 @@ import { onSite, type Scope } from '@/lib/site/crawl/scope';
 import { askedForSignIn, keepsLandingOnSignIn } from '@/lib/site/crawl/sign-in';
 import { signInAdvice } from '@/lib/snapshot';
 import { ADVANCE_CRAWL, advanceJobFor, findCrawl, stopCrawl, UNFINISHED, type CrawlRecord } from '@/lib/store/crawls';
+import { pinsFromEarlierCrawl } from '@/lib/store/pins';
 import { frontierSize, markTaken, takeUrls } from '@/lib/store/frontier';
 import { lockImport, requestOf } from '@/lib/store/imports';
 import { refreshPages } from '@/lib/store/page-status';
 import { queueCaptures } from '@/lib/store/render-queue';
+import { FIND_LINKS, findLinksJobFor } from '@/lib/store/runs';
 import { emptyTally } from '@/lib/store/tally';
 import { defineJob, type JobContext, type Postponement } from '../define';
 import { openCrawlJob, openJobFor } from './open';
@@ -18,7 +20,6 @@ import { readingLinks, recordVisit, robotsOf, ruleOnLinks, scopeOf, unreadVisits
 const QUEUED_PER_LANE = 3;
 /** No more than this share of what is left of the budget is queued, so that patterns which turn up late get their part. */
 const SHARE_QUEUED = 1 / 4;
-const LONGEST_CRAWL_DELAY_SECS = 60;
 
 /** Runs whenever one of a crawl's captures has ended. It reads the page's links, and queues the next few pages. */
 export const advanceCrawlJob = defineJob({
@@ -60,7 +61,7 @@ async function readVisit({ db, call }: JobContext, crawl: CrawlRecord, scope: Sc
 
 /** Queues pages until enough wait, or ends the crawl. One that has ended goes on if a retried page brought new links. */
 async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
-  const { revision } = await lockImport(tx, id);
+  const { revision, record } = await lockImport(tx, id);
   const crawl = (await findCrawl(tx, id))!;
   const where = { crawlId: id, state: 'ended' } as const;
   // Their links come first, since they may hold a pattern that has had nothing yet.
@@ -71,10 +72,14 @@ async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
   const queued = await tx.capture.count({ where: { importId: id, outcome: null } });
   const budgetLeft = crawl.limits.maxPages - taken;
   if (crawl.opened) {
-    const isDone = queued === 0 && (budgetLeft <= 0 || taken === seen);
-    await tx.crawl.updateMany({ where: { id }, data: { state: isDone ? 'done' : 'crawling' } });
+    const hasAllPages = queued === 0 && (budgetLeft <= 0 || taken === seen);
+    await tx.crawl.updateMany({
+      where: { id },
+      data: { state: hasAllPages && !record.checksLinks ? 'done' : 'crawling' },
+    });
+    if (hasAllPages && record.checksLinks) await enqueue(tx, FIND_LINKS, [findLinksJobFor(crawl)]);
   }
-  const delaySecs = crawl.options.ignoreRobots ? 0 : Math.min(robotsOf(crawl).delaySecs, LONGEST_CRAWL_DELAY_SECS);
+  const delaySecs = crawl.options.ignoreRobots ? 0 : robotsOf(crawl).delaySecs;
   const room = delaySecs > 0 || !crawl.opened ? 1 : QUEUED_PER_LANE * settings().siteLanes;
   const wanted = Math.min(Math.min(room, Math.ceil(SHARE_QUEUED * budgetLeft)) - queued, seen - taken);
   if (wanted <= 0) return;
@@ -82,7 +87,10 @@ async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
   if (secsLeft > 0) return { delaySecs: secsLeft };
 
   const total = taken + (await queuePages(tx, crawl, revision, wanted));
-  await tx.import.updateMany({ where: { id }, data: { tally: { ...emptyTally(), total, added: total } } });
+  await tx.import.updateMany({
+    where: { id },
+    data: { tally: { ...emptyTally(), total, added: total }, checksLinks: true },
+  });
 }
 
 async function secsSinceLastPage(tx: Tx, importId: string): Promise<number> {
@@ -99,10 +107,19 @@ async function queuePages(tx: Tx, crawl: CrawlRecord, revision: number, most: nu
     (await tx.page.findMany({ where, select: { id: true, key: true } })).map(({ key, id }) => [key, id]),
   );
   const pages = urls.map(({ key, url }) => ({ id: known.get(key) ?? newId(), key, url, name: url }));
+  const pins = await pinsFromEarlierCrawl(
+    tx,
+    crawl,
+    urls.map(({ url }) => url),
+  );
   await insertRows(
     tx,
     'Page',
-    pages.flatMap((page) => (known.has(page.key) ? [] : { ...page, corpusId, site: siteOf(page.url), revision })),
+    pages.flatMap((page) =>
+      known.has(page.key)
+        ? []
+        : { ...page, corpusId, site: siteOf(page.url), revision, groupPin: pins.get(page.url) ?? null },
+    ),
   );
   const request = { ...requestOf(crawl.options), stayOn: crawl.origin };
   const captures = pages.map(({ id, url, name }) => ({

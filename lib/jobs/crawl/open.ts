@@ -75,7 +75,8 @@ async function settleOrigin(db: Db, crawl: CrawlRecord, first: CrawlVisit, netwo
       `The first page asked for a sign-in.${elsewhere} ${signInAdvice(Boolean(givenFor))}`,
     );
   }
-  if (first.outcome !== 'ok') throw new UserError('invalid', whyNotOpened(first));
+  // A comparison needs the file that forbids the first page, to say which others it forbids.
+  if (first.outcome !== 'ok' && first.outcome !== 'robots') throw new UserError('invalid', whyNotOpened(first));
 
   const robotsTxt = await fetchRobotsTxt(origin, await fetchOptions(db, network, request, origin)).catch(
     (error: unknown) => {
@@ -84,9 +85,10 @@ async function settleOrigin(db: Db, crawl: CrawlRecord, first: CrawlVisit, netwo
       throw new UserError('invalid', `The site’s robots.txt could not be read. ${error.message}`, { cause: error });
     },
   );
-  const settled = { origin, robotsTxt: storable(robotsTxt) };
-  await db.crawl.updateMany({ where: { id: crawl.id }, data: settled });
-  return { ...crawl, ...settled };
+  await db.crawl.updateMany({ where: { id: crawl.id }, data: { origin } });
+  await db.import.updateMany({ where: { id: crawl.id }, data: { robotsTxt: storable(robotsTxt) } });
+  if (first.outcome !== 'ok') throw new UserError('invalid', whyNotOpened(first));
+  return { ...crawl, origin, robotsTxt };
 }
 
 function whyNotOpened({ outcome, message, finalUrl }: CrawlVisit): string {

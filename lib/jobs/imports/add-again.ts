@@ -3,6 +3,7 @@ import { choicesIn } from '@/lib/render-request';
 import { Tally, type ById } from '@/lib/schemas';
 import { queueAgain } from '@/lib/store/capture-again';
 import { urgencyOf, type ImportRecord } from '@/lib/store/imports';
+import { noteRecaptured } from '@/lib/store/runs';
 import { ROWS_PER_CHUNK } from '../chunks';
 
 /** Queues the next pages of an import that captures its corpus again. Returns whether more may be left. */
@@ -30,5 +31,6 @@ export async function addCapturesAgain(tx: Tx, record: ImportRecord<'recapture'>
   // Someone may have deleted pages since they were counted.
   if (!goesOn) tally.total = tally.added;
   await tx.import.updateMany({ where: { id: importId }, data: { tally, state: goesOn ? 'adding' : 'added' } });
+  await noteRecaptured(tx, importId);
   return goesOn;
 }

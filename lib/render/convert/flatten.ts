@@ -1,5 +1,5 @@
-import { JSON_LD_CHARS, keptAttributes, metaOf } from '@/lib/snapshot';
-import type { Box, Snapshot } from '@/lib/snapshot';
+import { dataAttributes, JSON_LD_CHARS, keptAttributes, metaOf } from '@/lib/snapshot';
+import type { Box, PageElement, Snapshot } from '@/lib/snapshot';
 import { clipsOf, EVERYWHERE, paddingBox, within } from './clipping';
 import type { Clip, Clips } from './clipping';
 import { PictureReader } from './pictures';
@@ -17,6 +17,7 @@ interface Scope {
   element: number;
   clips: Clips;
   preservesSpaces: boolean;
+  paintOrder?: number;
   /** The browser may keep boxes for the contents of a closed `details`, but shows only its summary. */
   shows: 'all' | 'summary' | 'nothing';
   textIs: 'text' | 'code' | 'json-ld';
@@ -88,11 +89,21 @@ export function flatten(
       const inner: Scope = {
         element: flat.elements.length,
         clips: scope.clips,
+        // A frame's boxes are counted anew, and are all painted with the frame.
+        paintOrder: (placed && document === top ? document.paintOrder(node) : undefined) ?? scope.paintOrder,
         preservesSpaces: placed?.style.preservesSpaces ?? (tag === 'PRE' || scope.preservesSpaces),
         shows: hidden || placed?.style.hidesContents ? 'nothing' : closed ? 'summary' : 'all',
         textIs: kindOfText(tag, attributes, placed !== null, document === top),
       };
-      const element = { tag, parent: scope.element, attributes: keptAttributes(tag, written), layout: null };
+      const element: PageElement = {
+        tag,
+        parent: scope.element,
+        attributes: keptAttributes(tag, written),
+        layout: null,
+      };
+      const data = dataAttributes(written);
+      if (data) element.data = data;
+      if (inner.paintOrder !== scope.paintOrder) element.paintOrder = inner.paintOrder;
       if (!placed) {
         flat.elements.push(element);
         return inner;

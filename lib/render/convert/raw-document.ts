@@ -85,6 +85,11 @@ export class RawDocument {
     return { box: { x, y, width, height }, styleRow: this.layout.styles[row] };
   }
 
+  /** Only for a node that is placed, where the browser was asked for it. */
+  paintOrder(node: number): number | undefined {
+    return this.layout.paintOrders?.[this.layoutRows[node]];
+  }
+
   /** The document in a frame element, unless it failed to load or is the empty one that every frame starts with. */
   framed(node: number): RawDocument | null {
     const index = this.frames.get(node);

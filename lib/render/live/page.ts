@@ -1,11 +1,13 @@
 import type { Note } from '@/lib/snapshot';
 import type { Visit } from '../job';
+import type { ExchangeLog } from './exchange';
 import type { Navigation } from './navigation';
 import type { Traffic } from './traffic';
 
 export interface LivePage extends Visit {
   navigation: Navigation;
   traffic: Traffic;
+  exchange: ExchangeLog;
   notes: Set<Note>;
   /** URLs that held the page up, and are no longer asked for. */
   blocked: string[];

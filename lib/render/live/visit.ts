@@ -1,12 +1,14 @@
-import type { Note } from '@/lib/snapshot';
+import type { Exchange, Note } from '@/lib/snapshot';
 import { installHooks } from '../in-page/hooks';
 import { removeOverlays } from '../in-page/overlays';
+import { pictureStates } from '../in-page/pictures';
 import { hasDroppedRows, loadLazyImages, returnAndFreeze } from '../in-page/scroll';
 import type { Visit } from '../job';
 import type { Loaded } from '../measure';
 import { callSource } from '../in-page/call';
 import { withDeadline } from '../waiting';
 import { declineConsent } from './consent';
+import { ExchangeLog } from './exchange';
 import { browserIdentityOf, nameServiceWorkers } from './identity';
 import { interceptRequests } from './intercept';
 import { Navigation } from './navigation';
@@ -24,7 +26,7 @@ const SHARES = { waiting: 0.7, styles: 0.55 };
 export function visit(
   url: string,
   given: Visit,
-): { run<T>(capture: (loaded: Loaded) => Promise<T>): Promise<T>; whyLate(): string } {
+): { run<T>(capture: (loaded: Loaded) => Promise<T>): Promise<T>; whyLate(): string; exchange(): Exchange } {
   const { tab, limits, stop } = given;
   const navigation = new Navigation(given);
   const after = (share: number): number => performance.now() + limits.timeoutSecs * 1000 * share;
@@ -34,6 +36,7 @@ export function visit(
     ...deadlines,
     navigation,
     traffic: new Traffic(tab),
+    exchange: new ExchangeLog(tab),
     notes: new Set(),
     blocked: [],
   };
@@ -60,6 +63,7 @@ export function visit(
         page.notes.delete('unsettled');
       }
     },
+    exchange: () => page.exchange.read(),
     whyLate() {
       const cause = {
         waiting: 'The site did not answer',
@@ -112,6 +116,7 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
     scriptsOff: false,
     maxHeight,
     notes: [...notes, ...missing],
+    exchange: page.exchange.read(await tab.run(pictureStates)),
   };
 }
 

@@ -12,7 +12,7 @@ export interface Piece extends Leaf {
   caption: string;
   /** Equal for equal pictures. Empty for text and plain fields. */
   picture: string;
-  /** Its type and colours. */
+  /** Its type and colours. What a snapshot of version 1 lacks is on a second line. */
   appearance: string;
 }
 
@@ -36,10 +36,10 @@ export function piecesOf(snapshot: Snapshot, tree: PageTree, detailed: boolean):
     const { style, attributes, background, tag } = node;
     const caption = leaves.has(node) ? (attributes.alt ?? attributes.name ?? attributes['aria-label'] ?? '') : '';
     const picture = pictures.map(pictureIdentity).join(' ') || (MEDIA_TAGS.has(tag) ? tag : '');
-    const appearance = [style?.fontSize, style?.fontWeight, style?.color, background];
-    if (detailed && !picture) appearance.push(typefaceOf(node), style?.fontStyle, lines[node.order]);
+    const details = detailed && !picture ? [typefaceOf(node), style?.fontStyle, lines[node.order]] : [];
+    const appearance = `${[style?.fontSize, style?.fontWeight, style?.color, background].join(' ')}\n${details.join(' ')}`;
     const content = tag === TEXT ? leaf.content : `<${picture || tag} ${caption}>`;
-    return { ...leaf, content, caption, picture, appearance: appearance.join(' ') };
+    return { ...leaf, content, caption, picture, appearance };
   });
 }
 

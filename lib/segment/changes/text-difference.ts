@@ -1,4 +1,5 @@
 // Finds where two texts differ, and quotes each around those places.
+import { counted } from '@/lib/quantities';
 
 /** The words from `from` up to `to`. It is empty where the other text has words that this one lacks. */
 interface Range {
@@ -6,7 +7,9 @@ interface Range {
   to: number;
 }
 
-const MAX_EDITS = 3;
+const QUOTED_EDITS = 20;
+/** Counting stops here, since a text that was written anew has no end of edits. */
+const COUNTED_EDITS = 120;
 const CONTEXT_WORDS = 5;
 const MAX_EDIT_WORDS = 20;
 
@@ -24,7 +27,11 @@ export function excerptsOfEdit(before: string, after: string): { oldText: string
     olds.map((word) => word.trim()),
     news.map((word) => word.trim()),
   );
-  return { oldText: quote(olds, edits.olds), newText: quote(news, edits.news) };
+  const more = edits.olds.length - QUOTED_EDITS;
+  const rest =
+    more > 0 ? ` (and ${edits.olds.length < COUNTED_EDITS ? '' : 'at least '}${counted(more, 'more edit')})` : '';
+  const quoted = (words: string[], own: Range[]): string => quote(words, own.slice(0, QUOTED_EDITS)) + rest;
+  return { oldText: quoted(olds, edits.olds), newText: quoted(news, edits.news) };
 }
 
 function editsBetween(olds: string[], news: string[]): { olds: Range[]; news: Range[] } {
@@ -33,7 +40,7 @@ function editsBetween(olds: string[], news: string[]): { olds: Range[]; news: Ra
     news.pop();
   }
   const edits: { olds: Range[]; news: Range[] } = { olds: [], news: [] };
-  for (let old = 0, fresh = 0; edits.olds.length < MAX_EDITS;) {
+  for (let old = 0, fresh = 0; edits.olds.length < COUNTED_EDITS;) {
     while (old < olds.length && olds[old] === news[fresh]) [old, fresh] = [old + 1, fresh + 1];
     if (old === olds.length && fresh === news.length) break;
     const [oldEnd, newEnd] = nextAgreement(olds, old, news, fresh) ?? [olds.length, news.length];

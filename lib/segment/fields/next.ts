@@ -1,8 +1,8 @@
 // The address of a listing's or a thread's next page.
+import type { PagePassages } from '../content';
 import { linkAddress } from '../content/addresses';
 import { closest, type PageNode } from '../node';
 import { textIn } from '../tree';
-import type { FieldPage } from './page';
 
 const NEXT =
   /^\W*(next|older( posts| entries)?|weiter|nächste|suivante?|siguiente|próxim[ao]|successiv[ao]|avanti|volgende|nästa|następna|dalej|další|sonraki|далее|вперед|следующая|次へ|次のページ|下一[页頁]|다음)?( page| seite| página| pagina| страница)?[^\p{L}\d]*$/iu;
@@ -12,7 +12,7 @@ const PAGED = /[?&;](p|pg|\w*page(?!_?id)\w*|start|offset|from|skip|after|cursor
 /** It may be a page's number, and as well an item's. */
 const LAST_NUMBER = /[/_-](\d{1,3})(?:\/|\.html?)?$/;
 
-export function nextOf({ snapshot, tree, resolve }: FieldPage): string | null {
+export function nextOf({ snapshot, tree, resolve }: PagePassages): string | null {
   const addressOf = (node: Pick<PageNode, 'element' | 'attributes'>): string[] => {
     const address = linkAddress(snapshot, node, resolve);
     return address && continues(snapshot.url, address) ? [address] : [];

@@ -2,172 +2,144 @@
 //
 // The words of each capture's own content are looked for anywhere in the other. So words that a new theme moves to a
 // sidebar are not lost, and neither is a menu that it drops.
-import { contextOf } from '@/lib/describe/look/context';
-import { lookOf, type VisualRole } from '@/lib/describe/look';
 import { countBy, sum } from '@/lib/learn';
 import type { Excerpt } from '@/lib/schemas';
-import type { Snapshot } from '@/lib/snapshot';
+import { pictureIdentity } from '@/lib/segment/changes/picture-identity';
+import type { PageFacts, Passage, Picture } from '../facts';
+import { LABEL_WORDS, SHINGLE, shinglesOf, WORD, wordsOf } from '../facts/words';
+import type { Peers } from './peers';
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
-const WORD = new RegExp(String.raw`[${UNSPACED}\p{Sc}]\p{M}*|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`, 'gu');
-/** Running text is matched by shingles of this many words. */
-const SHINGLE = 3;
-/** A passage this short is a label or a byline. Themes reorder those, so they are matched word by word. */
-const LABEL_WORDS = 10;
-const HEADINGS = new Set<VisualRole>(['title', 'heading', 'linkedHeading']);
-const PICTURES = new Set<VisualRole>(['portrait', 'image', 'hero', 'embed']);
 const WORDS_PER_PICTURE = 20;
-/** Another page with this share of a page's words is a copy, and says nothing about what is boilerplate. */
-const COPY = 0.8;
 const EXCERPTS = { most: 6, chars: 400, contextWords: 5 };
 
-/** The text that flows in one box. */
-interface Passage {
-  text: string;
-  words: string[];
-  /** The words, joined. */
-  key: string;
-  main: boolean;
-  /** It is a title or a price, or stands beside running text. Other labels are the template's own. */
-  authored: boolean;
-}
-
-export interface PageText {
-  passages: Passage[];
-  pictures: number;
-}
-
-/** A capture's text, with that of some other pages of its site, and of its template. */
 export interface TextInContext {
-  own: PageText;
-  site: PageText[];
-  template: PageText[];
+  facts: PageFacts;
+  peers: Peers;
 }
 
 export interface ContentDifference {
   score: number;
-  /** How much shorter the content has become, in words and as a share of what it was. */
-  netLoss: { words: number; share: number };
+  /** Of the main content alone, in words: what there was, how much of it is missing, and how much is new. */
+  main: { size: number; lost: number; added: number };
+  /** The older capture's passages of main content that are mostly missing. */
+  missing: Passage[];
   picturesLost: number;
   lost: Excerpt[];
   added: Excerpt[];
+  /** Most of its markup is new, and so is its look. */
+  rebuilt: boolean;
 }
 
-export function textOf(snapshot: Snapshot): PageText {
-  const { items } = lookOf(snapshot);
-  const { flow } = contextOf(snapshot);
-  const runs: { box: number; text: string; main: boolean; roles: VisualRole[] }[] = [];
-  for (const { text, element, main, role } of items.filter((item) => item.text)) {
-    const last = runs.at(-1);
-    if (last?.box !== flow[element] || last.main !== main) runs.push({ box: flow[element], text, main, roles: [role] });
-    else Object.assign(last, { text: last.text + (/^[.,;:!?)]/.test(text) ? '' : ' ') + text }).roles.push(role);
-  }
-  const worded = runs.map((run) => ({
-    ...run,
-    words: (run.text.match(WORD) ?? []).map((word) => word.normalize().toLowerCase()),
-  }));
-
-  const { elements } = snapshot;
-  const holders = new Set(
-    worded
-      .filter(
-        ({ main, words, roles }) => main && words.length > LABEL_WORDS && !roles.some((role) => HEADINGS.has(role)),
-      )
-      .map(({ box }) => elements[box].parent),
-  );
-  const inHolder: boolean[] = [];
-  elements.forEach(
-    ({ parent }, at) => (inHolder[at] = holders.size === 0 || holders.has(at) || (inHolder[parent] ?? false)),
-  );
-  return {
-    passages: worded.map(({ text, words, main, box, roles }) => {
-      const authored = inHolder[box] || roles.includes('title') || roles.includes('price');
-      return { text, words, key: words.join(' '), main, authored };
-    }),
-    pictures: items.filter(({ role, main }) => main && PICTURES.has(role)).length,
-  };
+/** A passage, with which of its words the other capture lacks. */
+interface Sought {
+  passage: Passage;
+  gaps: boolean[];
+  /** It counts when the question is whether content was lost. */
+  isMain: boolean;
 }
 
-/** With `restyled`, a template's labels, such as "Posted by", count as design. */
 export function compareContent(before: TextInContext, after: TextInContext, restyled: boolean): ContentDifference {
-  const [old, now] = [missingFrom(after.own, before, restyled), missingFrom(before.own, after, restyled)];
-  const picturesLost = before.own.pictures - after.own.pictures;
-  const lost = old.missing + WORDS_PER_PICTURE * Math.max(0, picturesLost);
-  const added = now.missing + WORDS_PER_PICTURE * Math.max(0, -picturesLost);
-  const oldSize = old.size + WORDS_PER_PICTURE * before.own.pictures;
-  const size = oldSize + now.size + WORDS_PER_PICTURE * after.own.pictures;
+  const [olds, news] = [seek(before, after.facts, restyled), seek(after, before.facts, restyled)];
+  const [oldPictures, newPictures] = [ownPictures(before, after.facts), ownPictures(after, before.facts)];
+  const picturesLost = oldPictures.missing - newPictures.missing;
+  const size = (own: Sought[]): number => sum(own.map(({ passage }) => passage.words));
+  const lacking = (own: Sought[]): number => sum(own.map(({ gaps }) => gaps.filter(Boolean).length));
+  const [oldMain, newMain] = [olds, news].map((own) => own.filter(({ isMain }) => isMain));
+  const whole = size(olds) + size(news) + WORDS_PER_PICTURE * (oldPictures.all + newPictures.all);
+  const excerpts = (own: Sought[]): Excerpt[] =>
+    own
+      .filter(({ gaps }) => gaps.includes(true))
+      .slice(0, EXCERPTS.most)
+      .flatMap(excerptsOf)
+      .slice(0, EXCERPTS.most);
+  const slots = new Set(after.facts.passages.map(({ slot }) => slot));
+  const oldSlots = [...new Set(before.facts.passages.map(({ slot }) => slot))];
   return {
-    score: (lost + added) / (size || 1),
-    netLoss: { words: lost - added, share: (lost - added) / (oldSize || 1) },
+    score: (lacking(olds) + lacking(news) + WORDS_PER_PICTURE * Math.abs(picturesLost)) / (whole || 1),
+    main: {
+      size: size(oldMain) + WORDS_PER_PICTURE * oldPictures.all,
+      lost: lacking(oldMain) + WORDS_PER_PICTURE * Math.max(0, picturesLost),
+      added: lacking(newMain) + WORDS_PER_PICTURE * Math.max(0, -picturesLost),
+    },
+    missing: oldMain.filter((one) => 2 * lacking([one]) > one.passage.words).map(({ passage }) => passage),
     picturesLost,
-    lost: old.excerpts,
-    added: now.excerpts,
+    lost: excerpts(olds),
+    added: excerpts(news),
+    rebuilt: restyled && 2 * oldSlots.filter((slot) => !slots.has(slot)).length > oldSlots.length,
   };
 }
 
-/** How many words of its own a page has, and which of them `other` lacks. */
-function missingFrom(
-  other: PageText,
-  { own, site, template }: TextInContext,
-  restyled: boolean,
-): { size: number; missing: number; excerpts: Excerpt[] } {
-  const [sitePages, templatePages] = [site, template].map((pages) => pages.filter((page) => !isCopy(page, own)));
-  const boilerplate = sharedBy(sitePages, 2 / 3, ({ key }) => [key]);
-  const labels = sharedBy(restyled ? (templatePages.length > 0 ? templatePages : sitePages) : [], 1 / 2, ({ words }) =>
-    words.length <= LABEL_WORDS ? words : [],
+/** Looks for each passage of a page's own in the other capture. */
+function seek({ facts, peers }: TextInContext, other: PageFacts, restyled: boolean): Sought[] {
+  // Where both captures have spare slides, they only show another of them.
+  const rotates = facts.passages.some(({ visibility, main }) => main && visibility === 'spare');
+  const offered = other.passages.filter(({ visibility }) => rotates || visibility !== 'spare');
+  const slots = new Set(other.passages.map(({ slot }) => slot));
+  const isNewMarkup = ({ slot }: Passage): boolean => restyled && !slots.has(slot);
+  const shown = facts.passages.filter(({ visibility }) => visibility !== 'spare');
+  const hasKept = shown.some(({ kept, heading }) => kept && !heading);
+  const own = shown.filter(
+    (passage) => passage.main && !peers.isBoilerplate(passage) && (passage.kept || !hasKept || !isNewMarkup(passage)),
   );
-  const stock = stockOf(other);
-  const take = (unit: string): boolean => {
-    const left = stock.get(unit) ?? 0;
-    stock.set(unit, left - 1);
-    return left > 0;
-  };
 
-  const content = own.passages.filter(
-    ({ main, key, authored }) => main && !boilerplate.has(key) && (authored || !restyled),
-  );
-  const gaps = content.map(({ words }) => {
-    if (words.length <= LABEL_WORDS) {
-      const lacking = words.map((word) => (restyled ? !stock.has(word) && !labels.has(word) : !take(word)));
-      // When most of a label is missing, the rest was found only by chance.
-      return 2 * lacking.filter(Boolean).length >= words.length ? lacking.fill(true) : lacking;
+  // Most passages are there whole, and need not be taken apart.
+  const unused = countBy(offered, ({ key }) => key);
+  const changed = new Set(own.filter(({ key }) => !take(unused, key)));
+  const isOffered = new Set(offered.map(({ key }) => key));
+  const words =
+    changed.size > 0 ? offered.filter(({ key }) => take(unused, key)).flatMap(({ text }) => wordsOf(text)) : [];
+  // Shingles run across passages, which a theme may cut otherwise.
+  const stock = countBy([...words, ...shinglesOf(words)], String);
+
+  const gapsOf = (passage: Passage): boolean[] => {
+    const sought = wordsOf(passage.text);
+    if (isNewMarkup(passage) && sought.length <= LABEL_WORDS && isOffered.has(passage.key)) return [];
+    if (sought.length > LABEL_WORDS) {
+      const gaps = sought.map(() => true);
+      shinglesOf(sought).forEach((shingle, at) => take(stock, shingle) && gaps.fill(false, at, at + SHINGLE));
+      return gaps;
     }
-    const missing = words.map(() => true);
-    shinglesOf(words).forEach((shingle, at) => take(shingle) && missing.fill(false, at, at + SHINGLE));
-    return missing;
-  });
-  return {
-    size: sum(content.map(({ words }) => words.length)),
-    missing: gaps.flat().filter(Boolean).length,
-    excerpts: content.flatMap((passage, at) => excerptsOf(passage, gaps[at])).slice(0, EXCERPTS.most),
+    // Where the markup is new, a template's labels, such as "Posted by", count as design.
+    const gaps = sought.map((word) =>
+      isNewMarkup(passage) ? !stock.has(word) && !peers.isLabel(word) : !take(stock, word),
+    );
+    // When most of a label is missing, the rest was found only by chance.
+    if (2 * gaps.filter(Boolean).length >= sought.length) return gaps.fill(true);
+    // Its figures are all still there, but beside other words.
+    return gaps.includes(true) || isNewMarkup(passage) || restyled ? gaps : sought.map((word) => /\d/.test(word));
   };
+  const isMostlyLinks =
+    2 * sum(own.map(({ linked, kept, words: count }) => (linked && kept ? count : 0))) >
+    sum(own.map(({ kept, words: count }) => (kept ? count : 0)));
+  return own.map((passage) => ({
+    passage,
+    gaps: changed.has(passage) ? gapsOf(passage) : [],
+    isMain:
+      (passage.kept || !hasKept || !restyled) &&
+      (isMostlyLinks || !passage.linked || !restyled) &&
+      !(isNewMarkup(passage) && peers.isOfTemplate(passage)),
+  }));
 }
 
-function shinglesOf(words: string[]): string[] {
-  return words.slice(SHINGLE - 1).map((_, at) => words.slice(at, at + SHINGLE).join(' '));
+function take<Key>(stock: Map<Key, number>, key: Key): boolean {
+  const left = stock.get(key) ?? 0;
+  if (left > 0) stock.set(key, left - 1);
+  return left > 0;
 }
 
-/** How often a page has each word and each shingle. Shingles run across passages, which a theme may cut otherwise. */
-function stockOf({ passages }: PageText): Map<string, number> {
-  const words = passages.flatMap((passage) => passage.words);
-  return countBy([...words, ...shinglesOf(words)], String);
+/** The large pictures, videos and maps that are the page's own. */
+export function contentPictures({ facts, peers }: TextInContext): Picture[] {
+  return facts.pictures.filter((picture) => picture.main && !peers.hasPicture(picture));
 }
 
-/** What at least this share of the pages have. */
-function sharedBy(pages: PageText[], share: number, unitsOf: (passage: Passage) => string[]): Set<string> {
-  const units = pages.flatMap(({ passages }) => [...new Set(passages.flatMap(unitsOf))]);
-  return new Set([...countBy(units, String)].flatMap(([unit, count]) => (count >= share * pages.length ? unit : [])));
+/** A picture that is now smaller, or a slide that is not showing, is still there. */
+function ownPictures(page: TextInContext, other: PageFacts): { all: number; missing: number } {
+  const own = contentPictures(page);
+  const known = new Set(own.length > 0 ? other.pictures.map(({ address }) => pictureIdentity(address)) : []);
+  return { all: own.length, missing: own.filter(({ address }) => !known.has(pictureIdentity(address))).length };
 }
 
-function isCopy(other: PageText, own: PageText): boolean {
-  const keys = new Set(other.passages.map(({ key }) => key));
-  const content = own.passages.filter(({ main }) => main);
-  const size = (passages: Passage[]): number => sum(passages.map(({ words }) => words.length));
-  return size(content.filter(({ key }) => keys.has(key))) >= COPY * size(content);
-}
-
-function excerptsOf({ text }: Passage, missing: boolean[]): Excerpt[] {
-  if (!missing.includes(true)) return [];
+function excerptsOf({ passage: { text }, gaps: missing }: Sought): Excerpt[] {
   const spans = [...text.matchAll(WORD)].map(({ index, 0: word }) => [index, index + word.length]);
   const excerpts: Excerpt[] = [];
   for (let first = missing.indexOf(true); first >= 0 && excerpts.length < EXCERPTS.most;) {

@@ -1,9 +1,7 @@
 // Compares how two captures of a page look, whatever they say. Only text that both have is looked at, so neither
 // lost content nor new content counts.
 import { groupBy, sum } from '@/lib/learn';
-import { piecesOf } from '@/lib/segment/changes/pieces';
-import { visibleTree } from '@/lib/segment/tree';
-import type { Snapshot } from '@/lib/snapshot';
+import type { PageFacts } from '../facts';
 
 const SHIFT_PX = 8;
 /** New words in a menu or a table push their neighbours along. Less shifting than this is put down to that. */
@@ -12,7 +10,7 @@ const SHIFT_COST = 0.5;
 const LEAST_SCORE = 0.01;
 
 interface Run {
-  content: string;
+  content: number;
   appearance: string;
   weight: number;
   /** The left edge of the box that it flows in. */
@@ -20,11 +18,14 @@ interface Run {
 }
 
 /** From 0 for the same look, to 1 when all of the text has other type or colours. */
-export function compareDesign(before: Snapshot, after: Snapshot): number {
+export function compareDesign(before: PageFacts, after: PageFacts): number {
   const detailed = before.version > 1 && after.version > 1;
-  const [olds, news] = [before, after].map((snapshot) => runsOf(snapshot, detailed));
+  const [olds, news] = [before, after].map((facts) => runsOf(facts, detailed));
   const byContent = groupBy(news, ({ content }) => content);
   const byAppearance = groupBy(news, ({ appearance }) => appearance);
+  const lefts = new Map(
+    [...byAppearance].map(([appearance, own]) => [appearance, [...new Set(own.map(({ left }) => left))]]),
+  );
   const shared = olds.filter(({ content }) => byContent.has(content));
 
   // Where no text is shared, a style counts as kept if the newer capture uses it at all.
@@ -34,7 +35,7 @@ export function compareDesign(before: Snapshot, after: Snapshot): number {
       : !byAppearance.has(appearance);
   // A card that moves up a place in its grid stands where another did, and so has not shifted.
   const isShifted = (run: Run): boolean =>
-    !byAppearance.get(run.appearance)?.some(({ left }) => Math.abs(left - run.left) <= SHIFT_PX);
+    !lefts.get(run.appearance)?.some((left) => Math.abs(left - run.left) <= SHIFT_PX);
 
   const runs = shared.length > 0 ? shared : olds;
   const restyled = shareOf(runs, isRestyled);
@@ -43,14 +44,9 @@ export function compareDesign(before: Snapshot, after: Snapshot): number {
   return score > 0 ? Math.max(LEAST_SCORE, score) : 0;
 }
 
-function runsOf(snapshot: Snapshot, detailed: boolean): Run[] {
-  return piecesOf(snapshot, visibleTree(snapshot), detailed)
-    .filter(({ picture, weight }) => !picture && weight > 0)
-    .map(({ node, content, appearance, weight }) => {
-      let holder = node.parent ?? node;
-      while (holder.inline && holder.parent) holder = holder.parent;
-      return { content, appearance, weight, left: holder.box.x };
-    });
+function runsOf({ design }: PageFacts, detailed: boolean): Run[] {
+  const styles = design.styles.map(([basics, details]) => (detailed ? basics + details : basics));
+  return design.runs.map(([content, style, weight, left]) => ({ content, appearance: styles[style], weight, left }));
 }
 
 /** Each style counts by the root of its amount of text, so that a long story does not hide a new header. */

@@ -1,13 +1,7 @@
 // Pairs the pages of a site's two states, by path and through redirects.
-import { addressIn, finalAddressIn, mainOriginOf, type SiteCapture } from '../captures';
+import { located, mainOriginOf, type Located, type SiteCapture } from '../captures';
 
-/** A capture, with its own address and the one that it ended at. */
-export interface Placed extends SiteCapture {
-  address: string;
-  finalAddress: string;
-}
-
-export type Pair = { path: string } & ({ before: Placed; after?: Placed } | { before?: undefined; after: Placed });
+export type Pair = { path: string } & ({ before: Located; after?: Located } | { before?: undefined; after: Located });
 
 export interface States {
   before: SiteCapture[];
@@ -19,11 +13,11 @@ export interface States {
 /** Addresses that were never a page, such as a broken link's, make no pair. */
 export function pairsOf(states: States): Pair[] {
   const [oldOrigin, newOrigin] = [mainOriginOf(states.before), mainOriginOf(states.after)];
-  const [olds, news] = [placed(states.before, oldOrigin), placed(states.after, newOrigin)];
+  const [olds, news] = [located(states.before, oldOrigin), located(states.after, newOrigin)];
   const good = news.filter(({ outcome }) => outcome === 'ok');
   // Later entries win: a page's own address comes before a redirect that ends there, and both before a check.
   const byAddress = new Map([
-    ...placed(states.checks, newOrigin).map((one) => [one.address, one] as const),
+    ...located(states.checks, newOrigin).map((one) => [one.address, one] as const),
     ...good.map((one) => [one.finalAddress, one] as const),
     ...news.map((one) => [one.address, one] as const),
   ]);
@@ -36,18 +30,13 @@ export function pairsOf(states: States): Pair[] {
       [before.address, before.finalAddress, after?.finalAddress ?? []].flat().map(withoutSlash),
     ),
   );
+  const direct = new Set(good.map(({ address }) => address));
   const fresh = good.filter(
-    ({ address, finalAddress }) => ![address, finalAddress].some((one) => accounted.has(withoutSlash(one))),
+    ({ address, finalAddress }) =>
+      ![address, finalAddress].some((one) => accounted.has(withoutSlash(one))) &&
+      (address === finalAddress || !direct.has(finalAddress)),
   );
   return [...pairs, ...fresh.map((after) => ({ path: after.address, after }))];
-}
-
-function placed(captures: SiteCapture[], origin: string | null): Placed[] {
-  return captures.map((one) => ({
-    ...one,
-    address: addressIn(origin, one.url),
-    finalAddress: finalAddressIn(origin, one),
-  }));
 }
 
 function withoutSlash(address: string): string {

@@ -1,85 +1,101 @@
 // Names what has happened to one page.
-import { counted, percent } from '@/lib/quantities';
 import { readablePath } from '@/lib/formats/urls';
-import { SITE_CHANGES, type ComparedPage, type PageTypeName, type SiteChange } from '@/lib/schemas';
+import { SITE_CHANGES, type ComparedPage, type PageFindings, type SiteChange } from '@/lib/schemas';
+import type { Located } from '../captures';
+import { byGravity } from '../check/causes';
+import type { Page } from '../check/site';
+import { keyOf } from '../facts/words';
 import type { ContentDifference } from './content';
-import type { Pair, Placed } from './pairs';
+import type { Pair } from './pairs';
 
-/** Content is lost when it has shrunk by this share. A list shrinks whenever one of its pages goes, so it takes more. */
-const LOST_SHARE = { page: 1 / 4, list: 2 / 3 };
-/** Fewer words than this are an edit, unless they were most of the page. */
-const LOST_WORDS = 10;
-const LISTS: (PageTypeName | null)[] = ['listing', 'collection', 'search_results', 'forum_index', 'home'];
 const LEAST_SCORE = 0.01;
 
-export interface Differences {
-  content: ContentDifference;
+/** What is kept of two good captures' differences. */
+export interface Differences extends Pick<ContentDifference, 'score' | 'lost' | 'added'> {
   design: number;
+  /** Its title or its description is another. */
+  renamed: boolean;
 }
 
-/** `differences` is given where both captures are good. */
-export function comparedPageOf({ path, before, after }: Pair, differences?: Differences): ComparedPage {
-  const findings: Finding[] = before ? findingsOf(before, after, differences) : [{ change: 'new' }];
-  const changes = SITE_CHANGES.filter((change) => findings.some((finding) => finding.change === change));
-  const content = differences?.content;
+export function isRenamed(old: Page, now: Page): boolean {
+  // A count of unread messages comes and goes.
+  const [was, is] = [old, now].map(({ title, facts }) =>
+    keyOf(`${title.replace(/^\(\d+\)/, '')} ${facts.head.description}`),
+  );
+  return was !== is;
+}
+
+export function isRedirected({ before, after }: Pair): boolean {
+  return !!before && !!after && after.finalAddress !== before.finalAddress && after.finalAddress !== after.address;
+}
+
+/** Why an address that gave a page no longer does. `score` is that of the content, where both captures are good. */
+export function whyGone(pair: Pair, score: number = 0): string | null {
+  const { before, after } = pair;
+  if (!before) return null;
+  if (!after) return 'The newer corpus has no page at this path.';
+  if ((after.outcome === 'not-followed' && isRedirected(pair)) || after.outcome === 'blank') return null;
+  // One site was visited with access and the other without, and both show the same sign-in page.
+  if (after.outcome === 'sign-in' && before.pageType === 'login') return null;
+  if (after.outcome !== 'ok')
+    return (after.httpStatus ?? 0) >= 400
+      ? `It answers with HTTP status ${after.httpStatus}.`
+      : `It could not be rendered. ${after.message}`;
+  return mayBeErrorPage(pair) && score > 1 / 2 ? 'It now shows an error page.' : null;
+}
+
+/** An emptied page may look like an error too, but it keeps its title. */
+export function mayBeErrorPage({ before, after }: Pair): boolean {
+  return after?.pageType === 'error' && before?.pageType !== 'error' && after.title !== before?.title;
+}
+
+export interface Judged {
+  pair: Pair;
+  gone: string | null;
+  moved?: Located;
+  differences?: Differences;
+}
+
+export function comparedPageOf(
+  { pair, gone, moved, differences }: Judged,
+  { findings, notChecked }: PageFindings,
+): ComparedPage {
+  const { path, before, after } = pair;
+  const loss = findings.find(({ rule }) => rule === 'content-lost');
+  const holds: Record<SiteChange, unknown> = {
+    gone,
+    redirected: isRedirected(pair),
+    'content-lost': loss,
+    new: !before,
+    edited: differences && !loss && (differences.score > 0 || differences.renamed),
+    restyled: differences?.design,
+    same: false,
+  };
+  // A page with a finding is never the same, though the fault be in its head or in what it loads.
+  if (findings.length > 0 && !Object.values(holds).some(Boolean)) holds.edited = true;
+  const changes = SITE_CHANGES.filter((change) => holds[change]);
+  const reasons = [holds.redirected && `It redirects to ${readablePath(after!.finalAddress)}.`, gone, loss?.message];
   return {
     path,
     change: changes[0] ?? 'same',
-    contentScore: content ? rounded(content.score) : null,
+    contentScore: differences ? rounded(differences.score) : null,
     designScore: differences ? rounded(differences.design) : null,
     changes: changes.length > 0 ? changes : ['same'],
-    reason: findings.flatMap(({ reason }) => reason ?? []).join(' ') || null,
+    reason: reasons.filter(Boolean).join(' ') || null,
     before: sideOf(before),
-    after: sideOf(after),
-    lost: content?.lost ?? [],
-    added: content?.added ?? [],
+    after: sideOf(moved ?? after),
+    lost: differences?.lost ?? [],
+    added: differences?.added ?? [],
+    findings,
+    notChecked,
+    movedTo: moved?.finalAddress ?? null,
   };
 }
 
-type Finding = { change: SiteChange; reason?: string };
-
-function findingsOf(before: Placed, after: Placed | undefined, differences: Differences | undefined): Finding[] {
-  if (!after) return [{ change: 'gone', reason: 'The newer corpus has no page at this path.' }];
-  const isRedirected = after.finalAddress !== before.finalAddress && after.finalAddress !== after.address;
-  const redirect: Finding[] = isRedirected
-    ? [{ change: 'redirected', reason: `It redirects to ${readablePath(after.finalAddress)}.` }]
-    : [];
-  if (after.outcome === 'not-followed' && isRedirected) return redirect;
-  // One site was visited with access and the other without, and both show the same sign-in page.
-  if (after.outcome === 'sign-in' && before.pageType === 'login') return redirect;
-  if (after.outcome === 'blank') return [...redirect, { change: 'content-lost', reason: 'The page shows nothing.' }];
-  if (!differences) {
-    const status = (after.httpStatus ?? 0) >= 400 && `It answers with HTTP status ${after.httpStatus}.`;
-    return [...redirect, { change: 'gone', reason: status || `It could not be rendered. ${after.message}` }];
-  }
-
-  const { content, design } = differences;
-  // An emptied page may look like an error too, but it keeps its title.
-  if (
-    after.pageType === 'error' &&
-    before.pageType !== 'error' &&
-    after.title !== before.title &&
-    content.score > 1 / 2
-  )
-    return [...redirect, { change: 'gone', reason: 'It now shows an error page.' }];
-  const { words, share } = content.netLoss;
-  const isLost =
-    share >= LOST_SHARE[LISTS.includes(before.pageType) ? 'list' : 'page'] && (words >= LOST_WORDS || share > 1 / 2);
-  const pictures = content.picturesLost > 0 ? `, with ${counted(content.picturesLost, 'picture')}` : '';
-  return [
-    ...redirect,
-    ...(isLost
-      ? [{ change: 'content-lost' as const, reason: `${percent(share)} of its content is missing${pictures}.` }]
-      : []),
-    ...(content.score > 0 && !isLost ? [{ change: 'edited' as const }] : []),
-    ...(design > 0 ? [{ change: 'restyled' as const }] : []),
-  ];
-}
-
-function sideOf(capture: Placed | undefined): ComparedPage['before'] {
-  return capture
-    ? { url: capture.url, finalUrl: capture.finalUrl, title: capture.title, picture: capture.picture }
-    : null;
+function sideOf(capture: Located | undefined): ComparedPage['before'] {
+  if (!capture) return null;
+  const { id, url, finalUrl, title, picture } = capture;
+  return { captureId: id, url, finalUrl, title, picture };
 }
 
 /** No change is rounded down to none. */
@@ -87,10 +103,13 @@ function rounded(score: number): number {
   return score > 0 ? Math.max(LEAST_SCORE, Math.round(100 * score) / 100) : 0;
 }
 
-export function byGravity(a: ComparedPage, b: ComparedPage): number {
+/** Pages with findings come first. */
+export function gravestFirst(a: ComparedPage, b: ComparedPage): number {
+  const [first, second] = [a.findings.at(0), b.findings.at(0)];
   return (
+    (first && second ? byGravity(first, second) : Number(!first) - Number(!second)) ||
     SITE_CHANGES.indexOf(a.change) - SITE_CHANGES.indexOf(b.change) ||
     (b.contentScore ?? 0) - (a.contentScore ?? 0) ||
-    a.path.localeCompare(b.path)
+    Number(a.path > b.path) - Number(a.path < b.path)
   );
 }

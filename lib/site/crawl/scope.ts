@@ -29,12 +29,16 @@ export function onSite(url: string, origin: string): string | null {
 export function whySkipped({ url, source, text = '', cut }: Sighting, scope: Scope): SkipReason | null {
   // A sitemap lists pages, whatever their addresses look like. So does the corpus.
   const isVouchedFor = source === 'listed' || source === 'known';
-  const { pathname, search } = new URL(url);
   const matches = (glob: string): boolean => matchesGlob(url, glob);
   if (signsOut(url, text) || (!isVouchedFor && changesSomething(url, text, scope.signedIn))) return 'unsafe';
   if (scope.exclude.some(matches) || (scope.include.length > 0 && !scope.include.some(matches))) return 'excluded';
   if (cut) return 'long';
-  // A wiki describes its pictures on pages such as `/wiki/File:Lock.jpg`.
-  if ((FILE.test(pathname) && !pathname.includes(':')) || FEED.test(pathname + search)) return 'file';
+  if (isFile(url)) return 'file';
   return scope.robotsForbids(url) ? 'robots' : null;
+}
+
+export function isFile(url: string): boolean {
+  const { pathname, search } = new URL(url);
+  // A wiki describes its pictures on pages such as `/wiki/File:Lock.jpg`.
+  return (FILE.test(pathname) && !pathname.includes(':')) || FEED.test(pathname + search);
 }

@@ -1,6 +1,6 @@
 import { PAGE_TYPES, type TemplateGroup } from '@/lib/analyse';
 import { groupBy } from '@/lib/learn';
-import type { PageTypeCount, Template } from '@/lib/schemas';
+import type { SiteFindings, Template } from '@/lib/schemas';
 import { markTemplate, segment, type Block } from '@/lib/segment';
 import type { Snapshot } from '@/lib/snapshot';
 import type { SiteCapture } from '../captures';
@@ -9,9 +9,11 @@ const MAX_BLOCKS = 16;
 const NAMED_TYPES = 3;
 
 /** Commonest first. */
-export function pageTypesOf(captures: SiteCapture[]): PageTypeCount[] {
+export function pageTypesOf(captures: SiteCapture[]): SiteFindings['pageTypes'] {
   return [...groupBy(captures, ({ pageType }) => pageType)]
-    .flatMap(([name, { length }]) => (name ? { name, pages: length } : []))
+    .flatMap(([name, own]) =>
+      name ? { name, pages: own.length, unsure: own.filter(({ pageTypeUnsure }) => pageTypeUnsure).length } : [],
+    )
     .sort((a, b) => b.pages - a.pages || a.name.localeCompare(b.name));
 }
 
@@ -41,16 +43,15 @@ export function templatesOf(groups: TemplateGroup[], captures: Map<string, SiteC
   });
 }
 
-/** One page type names it if most of its pages have that. Otherwise the commonest few do. Doubtful types come last. */
+/** One page type names it if most of its pages have that. Otherwise the commonest few do. Guesses are marked. */
 function nameOf(members: SiteCapture[]): string {
   const sure = members.filter(({ pageTypeUnsure }) => !pageTypeUnsure);
   const voters = sure.length > 0 ? sure : members;
   const types = pageTypesOf(voters);
   if (types.length === 0) return 'Page';
   const named = types.slice(0, 2 * types[0].pages > voters.length ? 1 : NAMED_TYPES);
-  return named
-    .map(({ name }, at) => (at > 0 ? PAGE_TYPES[name].title.toLowerCase() : PAGE_TYPES[name].title))
-    .join(', ');
+  const titles = named.map(({ name }) => PAGE_TYPES[name].title.toLowerCase()).join(', ');
+  return sure.length > 0 ? titles[0].toUpperCase() + titles.slice(1) : `Not sure: ${titles}`;
 }
 
 /** The outermost blocks and their parts that have a role of their own. Each is marked if the site's `others` share it. */

@@ -1,4 +1,5 @@
 import { digest, enqueue, toJson, type Db, type Rows } from '@/lib/db';
+import { UserError } from '@/lib/errors';
 import { ANALYSES, SCOPES, type Analysis } from '@/lib/jobs/analyses/define';
 import type { Analysed } from '@/lib/schemas';
 import { readUntil } from '../waiting';
@@ -47,6 +48,12 @@ export async function ask<Question, Answer, Result>(
   if (!row || row.answerAt === null) return { status: 'pending', message: null, result: null };
   const result = await fillIn(analysis.answer.parse(row.answer));
   return { status: isReady(row) ? 'ready' : 'stale', message: null, result };
+}
+
+/** For what is handed on or acted on, and so must never come of an answer that is out of date. */
+export function readyResult<Result>({ status, message, result }: Analysed<Result>): Result {
+  if (status === 'ready') return result!;
+  throw new UserError('unavailable', message ?? 'The report is still being worked out.', { retryAfterSecs: 10 });
 }
 
 /** The stored answer to a question, however old it is. It asks nothing of a worker. */

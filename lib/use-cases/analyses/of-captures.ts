@@ -48,7 +48,11 @@ export async function getComparison(
       'invalid',
       'One of these captures is for the desktop and one for a phone, so they cannot be compared.',
     );
-  return ask(db, comparison, { captureId, beforeId }, { waitSecs }, asItIs);
+  const corpus = await db.corpus.findFirst({
+    where: { pages: { some: { captures: { some: { id: captureId } } } } },
+    select: { ignore: true },
+  });
+  return ask(db, comparison, { captureId, beforeId, ignore: corpus?.ignore ?? [] }, { waitSecs }, asItIs);
 }
 
 /** Returns the revision of the capture's corpus, on which its site's other pages depend. */

@@ -131,7 +131,7 @@ export async function getReviewQueue(
   });
 }
 
-/** Pages that were captured more than once, by how much changed between the last two captures. */
+/** The pages of the site's comparison, by how much has changed. */
 export async function getChanges(
   db: Db,
   actor: Actor,

@@ -1,35 +1,68 @@
 import type { Actor } from '@/lib/auth/actor';
 import type { Db } from '@/lib/db';
-import { UserError } from '@/lib/errors';
 import { comparisonFile, siteReportFile, type ReadPicture } from '@/lib/report/file';
+import { junitOf } from '@/lib/report/junit';
 import { sampleReasons } from '@/lib/report/wording';
-import type { Analysed, CompareWith, Excerpt, OnDevice, SiteComparison, SiteReport } from '@/lib/schemas';
+import {
+  SEVERITIES,
+  type CompareWith,
+  type Excerpt,
+  type OnDevice,
+  type PageFindings,
+  type SiteComparison,
+  type SiteReport,
+} from '@/lib/schemas';
+import { addressIn } from '@/lib/site/captures';
+import { readyResult } from '../analyses/ask';
 import { compareSites } from '../sites/comparison';
 import { getSiteReport } from '../sites/report';
 import type { Sheet } from './sheet';
 
 const WAIT_SECS = 60;
 
-/** A report as a table, or as one HTML file. */
+/** A report as a table, as one HTML file, or as JUnit's XML. */
 export interface SiteExport {
   sheet: Sheet;
   html(): Promise<string>;
+  junit(): string;
 }
 
 export async function exportSiteReport(db: Db, actor: Actor, corpus: string, on: OnDevice): Promise<SiteExport> {
-  const report = resultOf(await getSiteReport(db, actor, corpus, on, WAIT_SECS));
-  return { sheet: reportSheet(report), html: () => siteReportFile(report, pictureReader(db)) };
+  const report = readyResult(await getSiteReport(db, actor, corpus, on, WAIT_SECS));
+  const cases = report.pages.map((page) => ({ ...page, path: addressIn(report.origin, page.url) }));
+  return {
+    sheet: reportSheet(report),
+    html: () => siteReportFile(report, pictureReader(db)),
+    junit: () => junitOf(report.corpus.name, report, cases),
+  };
 }
 
-export async function exportComparison(db: Db, actor: Actor, corpus: string, other: CompareWith): Promise<SiteExport> {
-  const comparison = resultOf(await compareSites(db, actor, corpus, other, WAIT_SECS));
-  return { sheet: comparisonSheet(comparison), html: () => comparisonFile(comparison, pictureReader(db)) };
+export async function exportComparison(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  other: CompareWith,
+): Promise<SiteExport & { redirects: Sheet }> {
+  const comparison = readyResult(await compareSites(db, actor, corpus, other, WAIT_SECS));
+  const { name } = comparison.corpus;
+  const rows = comparison.pages.flatMap(({ path, movedTo }) => (movedTo ? [[path, movedTo, 301]] : []));
+  return {
+    sheet: comparisonSheet(comparison),
+    html: () => comparisonFile(comparison, pictureReader(db)),
+    junit: () => junitOf(name, comparison, comparison.pages),
+    redirects: { name: `${name} redirects`, columns: ['from', 'to', 'status'], rows },
+  };
 }
 
-/** A file is handed on, so it is never made from an answer that is out of date. */
-function resultOf<T>({ status, message, result }: Analysed<T>): T {
-  if (status === 'ready') return result!;
-  throw new UserError('unavailable', message ?? 'The report is still being worked out.', { retryAfterSecs: 10 });
+const FINDING_COLUMNS = ['errors', 'warnings', 'rules', 'findings', 'causes', 'notChecked'];
+
+/** Where a page has several findings, each has a line of its own in its cells. */
+function findingCells({ findings, notChecked }: PageFindings): (string | number)[] {
+  return [
+    ...SEVERITIES.map((severity) => findings.filter((finding) => finding.severity === severity).length),
+    ...(['rule', 'message', 'cause'] as const).map((field) => findings.map((finding) => finding[field]).join('\n')),
+    notChecked.join(' '),
+  ];
 }
 
 function pictureReader(db: Db): ReadPicture {
@@ -75,6 +108,7 @@ function reportSheet(report: SiteReport): Sheet {
       'linkedFrom',
       'sample',
       'message',
+      ...FINDING_COLUMNS,
     ],
     rows: report.pages.map((page) => {
       const { id, url, outcome, status, finalUrl, title, pageType, pageTypeUnsure, message } = page;
@@ -92,6 +126,7 @@ function reportSheet(report: SiteReport): Sheet {
         ],
         sample.has(id) ? sampleReasons(sample.get(id)!, page).join(', ') : null,
         message,
+        ...findingCells(page),
       ];
     }),
   };
@@ -112,10 +147,16 @@ function comparisonSheet({ corpus, pages }: SiteComparison): Sheet {
       'urlAfter',
       'lostWords',
       'addedWords',
+      'movedTo',
+      ...FINDING_COLUMNS,
     ],
-    rows: pages.map(({ path, change, contentScore, designScore, changes, reason, before, after, lost, added }) => [
-      ...[path, change, contentScore, designScore, changes.join(' '), reason],
-      ...[before?.url ?? null, after?.finalUrl ?? after?.url ?? null, wordsOf(lost), wordsOf(added)],
-    ]),
+    rows: pages.map(
+      ({ path, change, contentScore, designScore, changes, reason, before, after, lost, added, movedTo, ...page }) => [
+        ...[path, change, contentScore, designScore, changes.join(' '), reason],
+        ...[before?.url ?? null, after?.finalUrl ?? after?.url ?? null, wordsOf(lost), wordsOf(added)],
+        movedTo,
+        ...findingCells(page),
+      ],
+    ),
   };
 }

@@ -34,6 +34,7 @@ export async function cancelImport(db: Db, actor: Actor, id: string, { version }
     const wasCrawling = await stopCrawl(tx, id, `${actor.name} stopped it.`);
     const hasEnded =
       !wasCrawling &&
+      !(record.kind === 'recapture' && record.state === 'added' && record.checksLinks) &&
       ['added', 'failed', 'cancelled'].includes(record.state) &&
       !(await tx.capture.findFirst({ where: { importId: id, outcome: null }, select: { id: true } }));
     if (hasEnded) return;

@@ -1,6 +1,6 @@
 import type { Access } from '@/lib/access';
 import { need, type Actor } from '@/lib/auth/actor';
-import { needRoom, newId, storable, toJson, type Db, type Rows, type Tx } from '@/lib/db';
+import { needRoom, newId, storable, toJson, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { PASTED_NAME } from '@/lib/formats/names';
 import { parsePageUrl } from '@/lib/formats/urls';
@@ -9,7 +9,6 @@ import {
   isList,
   NewCorpus,
   type Import,
-  type ImportKind,
   type NewBatch,
   type NewImport,
   type OptionsByKind,
@@ -26,21 +25,13 @@ import { UrlPasswords } from '@/lib/store/url-passwords';
 import { checkQuestion } from '../predictions/question';
 import { getImport } from './view';
 
-export type ImportRequest = OptionsByKind & {
+export type ImportRequest = Exclude<OptionsByKind, { kind: 'crawl' | 'recapture' }> & {
   corpus?: string;
   createCorpus?: boolean;
   access?: Access;
   uploads?: Upload[];
   resumeKey?: string;
 };
-
-const FIRST_STATE = {
-  import: 'reading',
-  list: 'reading',
-  checks: 'reading',
-  recapture: 'adding',
-  crawl: 'added',
-} as const satisfies Record<ImportKind, Rows.ImportState>;
 
 /** Pages for a corpus, from uploads or pasted text. A worker reads them. */
 export function startImport(
@@ -106,7 +97,7 @@ export async function createImport(
       corpusId: corpus?.id,
       name: storable(name),
       actor: actor.name,
-      state: FIRST_STATE[kind],
+      state: 'reading',
       options: toJson({
         ...options,
         category,

@@ -111,6 +111,7 @@ export function numberCursor(cursor: string): number {
 async function unfinishedIds(tx: Tx): Promise<string[]> {
   const rows = await tx.$queryRaw<ById[]>`
     SELECT id FROM "Import" WHERE state IN ('reading', 'preview', 'adding', 'cancelling')
+      OR (kind = 'recapture' AND state = 'added' AND "checksLinks")
       OR id IN (SELECT id FROM "Crawl" WHERE state NOT IN ('done', 'stopped'))
       OR (SELECT true FROM "Capture" WHERE "importId" = "Import".id AND outcome IS NULL ORDER BY "importId", outcome LIMIT 1)`;
   return rows.map(({ id }) => id);
@@ -130,7 +131,15 @@ async function toImport(tx: Tx, row: Prisma.ImportGetPayload<typeof VIEW>): Prom
   const counts = await tx.capture.groupBy({ by: ['outcome', 'pageType'], where: { importId: row.id }, _count: true });
   for (const { outcome, _count } of counts)
     renders[outcome === null ? 'waiting' : outcome === 'ok' ? 'ok' : 'failed'] += _count;
-  const state = shownState(row.state, renders.waiting > 0 || (row.crawl !== null && isUnfinished(row.crawl)));
+  const checkingLinks =
+    row.checksLinks &&
+    row.state === 'added' &&
+    renders.waiting === 0 &&
+    (row.crawl?.state ?? 'crawling') === 'crawling';
+  const state = shownState(
+    row.state,
+    renders.waiting > 0 || checkingLinks || (row.crawl !== null && isUnfinished(row.crawl)),
+  );
   return {
     id: row.id,
     kind: row.kind,
@@ -148,9 +157,13 @@ async function toImport(tx: Tx, row: Prisma.ImportGetPayload<typeof VIEW>): Prom
     corpusName: row.corpus?.name ?? (record.kind === 'import' ? record.options.newCorpus : null) ?? null,
     firstInput: row.firstInput,
     version: row.version,
+    checkingLinks,
     paused:
       ['preview', 'paused'].includes(row.crawl?.state ?? '') ||
-      (state !== 'cancelled' && renders.waiting > 0 && urgencyOf(record) !== 'pasted' && (await isPaused(tx))),
+      (state !== 'cancelled' &&
+        (renders.waiting > 0 || checkingLinks) &&
+        urgencyOf(record) !== 'pasted' &&
+        (await isPaused(tx))),
     diskFull: ['reading', 'adding', 'rendering'].includes(state) && fullDataDirectory() !== null,
     cancelling: row.state === 'cancelling',
     resumable: await isResumable(tx, record),

@@ -12,7 +12,8 @@ import {
   type SiteComparison,
 } from '@/lib/schemas';
 import { mainOriginOf } from '@/lib/site/captures';
-import { pairStates } from '@/lib/store/site-states';
+import { CHECKS_LINKS } from '@/lib/store/runs';
+import { pairStates, type Compared } from '@/lib/store/site-states';
 import { ask } from '../analyses/ask';
 import { startReading } from '../imports/start';
 import { corpusSeenBy, importsSeenBy } from '../visibility';
@@ -24,18 +25,40 @@ export async function compareSites(
   other: CompareWith,
   waitSecs: number,
 ): Promise<Analysed<SiteComparison>> {
+  const { answer } = await askComparison(db, actor, corpus, other, waitSecs);
+  if (!answer.result) return answer;
+  const { keys: _, ...result } = answer.result;
+  return { ...answer, result };
+}
+
+/** Its answer also has what an approval needs. */
+export async function askComparison(
+  db: Db,
+  actor: Actor,
+  corpus: string,
+  other: CompareWith,
+  waitSecs: number,
+): Promise<{
+  question: Compared;
+  answer: Analysed<SiteComparison & { keys: Record<string, Record<string, string[]>> }>;
+}> {
   need(actor, 'viewer');
   const [older, newer] = await findBoth(db, actor, corpus, other);
+  if (newer && other.baseline)
+    throw new UserError('invalid', 'Two corpora are compared by their newest captures, so give no baseline.');
   const checks = newer && (await lastChecks(db, actor, older.id, newer.id));
-  const question = { corpusId: older.id, withId: newer?.id, checksId: checks?.id, device: other.device };
+  const baseline = newer ? undefined : (other.baseline ?? 'approved');
+  const question = { corpusId: older.id, withId: newer?.id, checksId: checks?.id, device: other.device, baseline };
   // Each of these only ever rises, so their sum does with any change.
   const revision = older.revision + (newer?.revision ?? 0) + (checks?.answered ?? 0);
   const named = ({ id, name }: Rows.Corpus): SiteComparison['corpus'] => ({ id, name });
-  return ask(db, siteComparison, question, { revision, waitSecs }, (pages) => ({
+  const answer = await ask(db, siteComparison, question, { revision, waitSecs }, (pages) => ({
     corpus: named(older),
     with: newer ? named(newer) : null,
+    baseline: baseline ?? null,
     ...pages,
   }));
+  return { question, answer };
 }
 
 /**
@@ -89,7 +112,13 @@ export async function countUnrendered(db: Db, actor: Actor, corpusId: string, wi
     where: {
       AND: [
         imports,
-        { OR: [{ state: { in: ['reading', 'adding'] } }, { crawl: { state: { in: ['opening', 'crawling'] } } }] },
+        {
+          OR: [
+            { state: { in: ['reading', 'adding'] } },
+            CHECKS_LINKS,
+            { crawl: { state: { in: ['opening', 'crawling'] } } },
+          ],
+        },
       ],
     },
   });

@@ -12,7 +12,7 @@ const SKIPPED_EXAMPLES = 5;
 export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl> {
   need(actor, 'viewer');
   const { corpusId, url, origin, state, message, notes, limits, options } = found(await findCrawl(db, id), 'crawl');
-  const { corpusName, actor: starter, createdAt, version, renders } = await getImport(db, actor, id);
+  const { corpusName, actor: starter, createdAt, version, renders, checkingLinks } = await getImport(db, actor, id);
   const patterns = await db.crawlPattern.findMany({
     where: { crawlId: id, seen: { gt: 0 } },
     select: { pattern: true, seen: true, taken: true },
@@ -33,6 +33,8 @@ export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl>
     createdAt,
     version,
     renders,
+    // Between two pages, a crawl has nothing queued either.
+    checkingLinks: checkingLinks && renders.ok + renders.failed >= Math.min(seen, limits.maxPages),
     ...limits,
     device: options.device!,
     farmPaused: await isPaused(db),

@@ -4,7 +4,6 @@ import { need, type Actor } from '@/lib/auth/actor';
 import { needRoom, newId, toJson, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { MAX_NAME_LENGTH } from '@/lib/formats/names';
-import { isListAddress } from '@/lib/formats/tables/sitemap';
 import { signsOut } from '@/lib/formats/unsafe-links';
 import { parsePageUrl, urlKey } from '@/lib/formats/urls';
 import {
@@ -15,16 +14,16 @@ import {
   type ImportChange,
   type NewCrawl,
 } from '@/lib/schemas';
-import { renewAccess } from '@/lib/store/access';
+import { renewAccess, storeAccess } from '@/lib/store/access';
 import { ensureCorpus } from '@/lib/store/corpora';
 import { findCrawl, latestCrawl, stopCrawl, wakeCrawl, type CrawlRecord } from '@/lib/store/crawls';
-import { addUrls, putBackUrls } from '@/lib/store/frontier';
+import { putBackUrls } from '@/lib/store/frontier';
 import { changeImport, refuseWhileCancelling } from '@/lib/store/imports';
 import { found } from '@/lib/store/lookup';
 import { beginRevision } from '@/lib/store/revision';
+import { insertCrawl } from '@/lib/store/runs';
 import { basicAuthIn } from '@/lib/store/url-passwords';
 import { cancelImport } from '../imports/control';
-import { createImport } from '../imports/start';
 import { getCrawl } from './crawl-view';
 import { writeSavedAccess } from './saved-access';
 
@@ -57,12 +56,10 @@ export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise
         `${last.actor} has a crawl of “${name}” that has not ended. Stop it under Sites first, or choose another corpus.`,
       );
     if (last) await stopCrawl(tx, last.id, `${actor.name} started another crawl in its place.`);
-    const request = { kind: 'crawl', corpus: corpusId, name: `Crawl of ${given.host}` } as const;
-    const { id: made } = await createImport(tx, actor, { ...request, options, access });
-    const crawl = await tx.crawl.create({ data: { id: made, url, origin: given.origin, state: 'opening' } });
-    await addUrls(tx, crawl, [{ url: isListAddress(url) ? `${given.origin}/` : url, source: 'known', skip: null }], 0);
-    await wakeCrawl(tx, made);
-    return made;
+    return insertCrawl(tx, actor.name, corpusId, url, {
+      ...options,
+      accessId: access && (await storeAccess(tx, access)),
+    });
   });
   return getCrawl(db, actor, id);
 }

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { withQuery } from '@/app/_client/api';
 import { load, queryOf, type ScreenProps } from '@/app/_server/screen';
-import { categoryEventText, eventText } from '@/app/_ui/history';
+import { approvalText, categoryEventText, eventText } from '@/app/_ui/history';
 import { Empty, Pager, Section, DataTable } from '@/app/_ui/layout';
 import { ButtonLink, NameLink, shortUrl } from '@/app/_ui/link';
 import { LocalTime } from '@/app/_ui/time';
-import type { CategoryEvent, LabelEvent, Paged } from '@/lib/schemas';
+import type { Approval, CategoryEvent, LabelEvent, Paged } from '@/lib/schemas';
 import { listCategoryHistory, listWholeHistory } from '@/lib/use-cases';
 
-type Event = LabelEvent | CategoryEvent;
+type Event = LabelEvent | CategoryEvent | Approval;
 
 export default async function HistoryScreen(props: ScreenProps<'id'>): Promise<ReactNode> {
   const [{ id }, { cursor, of }] = await Promise.all([props.params, queryOf(props)]);
@@ -19,7 +19,7 @@ export default async function HistoryScreen(props: ScreenProps<'id'>): Promise<R
   const path = `/corpora/${id}/history`;
   return (
     <Section
-      title={onlyCategories ? 'Changes to categories' : 'Changes to pages and categories'}
+      title={onlyCategories ? 'Changes to categories' : 'Changes and approvals'}
       actions={
         <ButtonLink href={withQuery(path, { of: onlyCategories ? null : 'categories' })}>
           {onlyCategories ? 'Show all changes' : 'Only categories'}
@@ -58,7 +58,7 @@ function Row({ event }: { event: Event }): ReactNode {
         </>
       ) : (
         <td colSpan={2} className="own-line wrap-anywhere">
-          {categoryEventText(event)}
+          {'subject' in event ? approvalText(event) : categoryEventText(event)}
         </td>
       )}
     </tr>

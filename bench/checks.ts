@@ -1,0 +1,35 @@
+// The check of a site, on sites that people built: docs/benchmarks/checks.md. Build first, with `npm run prepare`.
+//   npx tsx bench/checks.ts DATA_DIR [templates|planted|redesigns|scale]… [--only NAME,SPLIT…] [--cache DIR]
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { partsNamed, scriptArguments } from '@/training/arguments';
+import { redesigns } from './checks/redesigns';
+import { templates } from './checks/templates';
+
+const { dataDir, cacheDir, rest, options } = scriptArguments('only');
+const output = (part: string): string => path.join(cacheDir, 'checks', part);
+const isChosen = ({ name, split }: { name: string; split: string }): boolean =>
+  options.only?.split(',').some((one) => one === name || one === split) ?? true;
+const parts = partsNamed(rest, {
+  templates: () => templates(dataDir, output('templates'), isChosen),
+  redesigns: () => redesigns(dataDir, output('redesigns'), isChosen),
+});
+
+// The saved pages name outside hosts, so the script starts itself again where there is only loopback.
+if (process.env.OFFLINE) for (const part of parts) await part();
+else {
+  const again = [
+    'sh',
+    '-c',
+    'ip link set lo up && exec "$@"',
+    'sh',
+    process.execPath,
+    ...process.execArgv,
+    ...process.argv.slice(1),
+  ];
+  process.exitCode =
+    spawnSync('unshare', ['--net', '--map-root-user', ...again], {
+      stdio: 'inherit',
+      env: { ...process.env, OFFLINE: '1' },
+    }).status ?? 1;
+}
