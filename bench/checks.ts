@@ -3,8 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { partsNamed, scriptArguments } from '@/training/arguments';
+import { planted } from './checks/planted';
 import { redesigns } from './checks/redesigns';
+import { scale } from './checks/scale';
 import { templates } from './checks/templates';
+import { withRun } from './testbed/harvest';
+import { downloadWordPress } from './testbed/software/wordpress';
 
 const { dataDir, cacheDir, rest, options } = scriptArguments('only');
 const output = (part: string): string => path.join(cacheDir, 'checks', part);
@@ -12,12 +16,16 @@ const isChosen = ({ name, split }: { name: string; split: string }): boolean =>
   options.only?.split(',').some((one) => one === name || one === split) ?? true;
 const parts = partsNamed(rest, {
   templates: () => templates(dataDir, output('templates'), isChosen),
+  planted: () => planted(dataDir, output('planted'), isChosen),
   redesigns: () => redesigns(dataDir, output('redesigns'), isChosen),
+  scale: () => scale(output('redesigns')),
 });
 
 // The saved pages name outside hosts, so the script starts itself again where there is only loopback.
 if (process.env.OFFLINE) for (const part of parts) await part();
 else {
+  if (rest.length === 0 || rest.includes('planted'))
+    await withRun(path.join(output('planted'), 'software'), async (run) => void (await downloadWordPress(run)));
   const again = [
     'sh',
     '-c',

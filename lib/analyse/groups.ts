@@ -2,7 +2,7 @@ import { bagOverlap, cluster, groupBy, meanSimilarity } from '@/lib/learn';
 import { keyOf } from './descriptors';
 import { decodedIn } from './features';
 import type { Descriptors } from './types';
-import { tellingPatterns, urlPatternOf } from './url-pattern';
+import { sectionsOf, tellingPatterns, urlPatternOf } from './url-pattern';
 
 /**
  * How much of their skeletons the pages of one template share. Two plain templates of one site have much in common, while
@@ -53,13 +53,17 @@ export function groupByTemplate(items: Groupable[]): TemplateGroup[] {
   }));
 }
 
-/** A page without a pin goes with the pinned pages of its cluster that it is most like. */
+/** A page without a pin goes with pinned pages of its cluster: those whose URLs are most like its own, and then whose skeletons are. */
 function withPins(clusters: number[][], items: Groupable[], similarity: (a: number, b: number) => number): number[][] {
   const keyed = clusters.flatMap((members, index) => {
     const parts = [...groupBy(members, (member) => items[member].pin)].filter(([pin]) => pin);
+    const sections = parts.map(([, pinned]) => new Set(pinned.flatMap((member) => sectionsOf(items[member].url))));
     const nearestPin = (member: number): string | undefined =>
       parts
-        .map(([pin, pinned]) => ({ pin: pin!, likeness: meanSimilarity([member], pinned, similarity) }))
+        .map(([pin, pinned], at) => {
+          const shared = sectionsOf(items[member].url).filter((section) => sections[at].has(section)).length;
+          return { pin: pin!, likeness: shared + meanSimilarity([member], pinned, similarity) / 2 };
+        })
         .sort((a, b) => b.likeness - a.likeness)[0]?.pin;
     return members.map((member) => ({ member, key: items[member].pin ?? nearestPin(member) ?? index }));
   });

@@ -45,6 +45,14 @@ export function tellingPatterns(addresses: (string | null)[]): (members: number[
   };
 }
 
+/** Ever narrower parts of a site that a URL is in: its folders, and last the first word of its name. */
+export function sectionsOf(address: string | null): string[] {
+  const url = URL.parse(address ?? '');
+  const steps = url ? stepsOf(url) : [];
+  const own = steps.map((step, at) => (at < steps.length - 1 ? step : (/^\p{L}+(?=[-_\d])/u.exec(step)?.[0] ?? '')));
+  return own.flatMap((step, at) => (step ? own.slice(0, at + 1).join('/') : []));
+}
+
 /** URLs with the same host, depth, first folder and parameters. */
 function sectionOf(url: URL): string {
   const steps = stepsOf(url);

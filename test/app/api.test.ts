@@ -173,6 +173,11 @@ test('a script can crawl, report and compare a site, and only a curator’s page
   expect(await ok('GET /corpora/{corpus}/comparison/export', { ...old, query: { format: 'csv' } })).toContain(
     '/a,same,0,0',
   );
+  const approval = await ok('POST /corpora/{corpus}/approvals', { ...old, body: {} });
+  expect((await ok('GET /corpora/{corpus}/approvals', old)).items).toEqual([approval]);
+  const watch = await ok('POST /corpora/{corpus}/watch', { ...old, body: { schedule: 'weekly' } });
+  expect(await ok('GET /corpora/{corpus}/watch', old)).toEqual({ watch });
+  await ok('DELETE /corpora/{corpus}/watch', old);
 
   await ok('PATCH /farm', { body: { paused: true } });
   await ok('POST /crawls/{id}/resume', { ...crawl, body: { maxPages: 3 } });

@@ -148,7 +148,7 @@ test('capturing again shows progress, then the words that changed, or the failur
   await see('The page failed when it was last captured');
   await see('HTTP status 404');
   await visit(tab, `${corpus}/changes`);
-  await see('Now fails');
+  await see('/changing is gone.');
   await visit(tab, '/farm');
   await tab
     .getByRole('group', { name: 'Failures' })

@@ -22,6 +22,7 @@ afterEach(() => expect(faults.splice(0)).toEqual([]));
 afterAll(() => Promise.all([browser.close(), team.stop(), blog.close()]));
 
 const template = (within, text) => within.getByRole('article').filter({ hasText: text });
+const cause = (within, title) => within.locator('#findings').getByRole('article', { name: title });
 const dialog = (within = tab) => within.getByRole('dialog');
 
 test('a pasted site says how many pages it will take, and then fills in its report', async () => {
@@ -93,7 +94,7 @@ test('the downloaded report stands alone, and shows the site’s text as text', 
   await reader.close();
 });
 
-test('Compare captures the site again, and shows both pictures and the words that were lost', async () => {
+test('Changes captures the site again, and shows the causes, both pictures and the words that were lost', async () => {
   const [lost] = blog.pages.about;
   blog.migrate();
   await visit(tab, report.replace('report', 'compare'));
@@ -105,7 +106,55 @@ test('Compare captures the site again, and shows both pictures and the words tha
   expect(await about.locator('img').count()).toBe(2);
   await seeIn(tab.locator('#gone'), 'It answers with HTTP status 404.');
   await seeIn(tab.locator('#redirected'), 'It redirects to /posts/narrowboat.');
+  await seeIn(tab, 'Not ready: 2 errors on 2 of 9 pages, from 2 causes.');
+  expect(await cause(tab, '/about has lost content').locator('.mark').count()).toBe(1);
+  expect(new URL(tab.url()).pathname).toMatch(/changes$/);
   await expectAccessible(tab);
+});
+
+test('an approval is in the history, and one from a screen that predates the last capture is refused', async () => {
+  const changes = report.replace('report', 'changes');
+  const other = await (await team.join('Late colleague', 'curator')).openTab(browser, faults);
+  await visit(other, changes);
+  await buttonIn(other, 'Approve all…').click();
+
+  await buttonIn(cause(tab, '/posts/lock is gone'), 'Approve…').click();
+  await buttonIn(dialog(), 'Approve').click();
+  await seeIn(tab, 'Not ready: 1 error on 1 of 8 pages, from 1 cause.');
+  await buttonIn(tab, 'Capture every page again').click();
+  await buttonIn(dialog(), 'Capture').click();
+  await seeIn(tab, 'Capturing the site');
+  await seeIn(tab, 'Not ready: 1 error on 1 of 8 pages, from 1 cause.');
+
+  await buttonIn(dialog(other), 'Approve').click();
+  await alertIn(other, 'The site was captured again after you looked');
+  await other.close();
+  await visit(tab, report.replace('report', 'history'));
+  await seeIn(
+    tab.getByRole('row').filter({ hasText: 'First colleague' }),
+    'Approved 1 page, with 1 finding: /posts/lock is gone.',
+  );
+});
+
+test('Changes stores selectors and a schedule, and says what is wrong with them', async () => {
+  await visit(tab, report.replace('report', 'changes'));
+  await buttonIn(tab, 'Ignore…').click();
+  await dialog().getByRole('textbox').fill('.entry-content >');
+  await buttonIn(dialog(), 'Save').click();
+  await alertIn(dialog(), 'cannot be used');
+  await dialog().getByRole('textbox').fill('.entry-content\n#clock');
+  await buttonIn(dialog(), 'Save').click();
+  await seeIn(tab, 'No findings on 8 pages');
+  await seeIn(tab, 'The selector “#clock”, which is to be ignored, matches nothing.');
+
+  await buttonIn(tab, 'Schedule…').click();
+  await dialog().getByLabel('When').fill('0 0 30 2 *');
+  await dialog().getByLabel('Webhook').fill('https://hooks.example.org/secret');
+  await expectAccessible(tab);
+  await buttonIn(dialog(), 'Save').click();
+  await seeIn(tab, 'new findings go to hooks.example.org');
+  await tab.reload();
+  expect(await tab.content()).not.toContain('/secret');
 });
 
 test('a crawl that meets a sign-in stops, and goes on with access that no screen shows', async () => {

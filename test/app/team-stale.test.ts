@@ -20,6 +20,8 @@ const EXEMPT = {
   'POST /corpora/{corpus}/pages/capture': ADDS,
   'POST /corpora/{corpus}/capture': ADDS,
   'POST /corpora/{corpus}/comparison/checks': ADDS,
+  'POST /corpora/{corpus}/approvals':
+    'It is refused once the site has been captured again, which nobody can be named for. `sites.test.ts` walks it.',
   'POST /crawls': 'It only adds something, and is refused while a colleague’s crawl of the corpus has not ended.',
   'POST /invites': ADDS,
   'POST /keys': ADDS,
@@ -116,6 +118,12 @@ async function replacedAccess() {
   return { id, given, version };
 }
 
+async function rescheduled() {
+  const { version } = await second.call('POST', inCorpus('/watch'), { schedule: '0 0 30 2 *' });
+  await first.call('POST', inCorpus('/watch'), { schedule: '0 0 31 2 *', version });
+  return version;
+}
+
 /** In each, the second colleague reads something, and the first changes it. It returns the second's stale request. */
 const STALE = {
   'PATCH /corpora/{corpus}': [
@@ -209,6 +217,11 @@ const STALE = {
   'POST /crawls/{id}/cancel': [onStoppedCrawl('cancel')],
   'POST /corpora/{corpus}/groups': [async () => [inCorpus('/groups'), await regrouped()]],
   'DELETE /corpora/{corpus}/groups': [async () => [inCorpus(`/groups?version=${(await regrouped()).version}`)]],
+  'POST /corpora/{corpus}/watch': [
+    async () => [inCorpus('/watch'), { schedule: 'daily', version: await rescheduled() }],
+    async () => [inCorpus('/watch'), { schedule: 'daily', version: await rescheduled().then(() => null) }],
+  ],
+  'DELETE /corpora/{corpus}/watch': [async () => [inCorpus(`/watch?version=${await rescheduled()}`)]],
   'POST /access': [
     () => replacedAccess().then(({ given, version }) => ['/access', { ...given, version }]),
     () => replacedAccess().then(({ given }) => ['/access', { ...given, version: null }]),
@@ -257,6 +270,7 @@ function everything() {
   ];
   return Promise.all([
     ...tables.map((table) => team.db[table].findMany({ orderBy: { id: 'asc' } })),
+    team.db.watch.findMany(),
     team.db.setting.findMany({ orderBy: { key: 'asc' } }),
   ]);
 }

@@ -33,7 +33,6 @@ const MIGRATED = {
   '/posts/ferry': 'restyled',
   '/print/weir': 'restyled',
   '/contact': 'restyled',
-  '/old-contact': 'restyled',
   '/vanished': 'restyled',
 };
 
@@ -49,8 +48,10 @@ test('a crawl from the home page survives a kill, and reports the whole site', a
   expect([code, stderr]).toEqual([0, expect.stringContaining('Resuming')]);
   const [{ corpus, complete, pages, templates, broken, soft404s, redirects, duplicates, sample, skipped }] = lines;
   expect([corpus, complete]).toEqual(['live', true]);
-  expect(pages.map(({ url }) => pathOf(url)).sort()).toEqual([...Object.keys(MIGRATED), '/missing'].sort());
-  expect(live.requests.filter(({ url }) => /drafts|pdf/.test(url))).toEqual([]);
+  expect(pages.map(({ url }) => pathOf(url)).sort()).toEqual(
+    [...Object.keys(MIGRATED), '/missing', '/old-contact'].sort(),
+  );
+  expect(live.requests.filter(({ url }) => /drafts|pdf/.test(url)).map(({ url }) => url)).toEqual(['/map.pdf']);
   expect(skipped.map(({ reason, urls }) => [reason, urls])).toEqual([
     ['robots', 1],
     ['file', 1],
@@ -109,7 +110,10 @@ test('a site is compared with itself after a migration, and the exit code follow
     stderr: expect.stringContaining('captured twice'),
   });
   live.migrate();
-  expect((await run('capture', '--corpus', 'live')).lines).toMatchObject([{ total: 11, added: 11, failed: 2 }]);
+  expect(await run('capture', '--corpus', 'live')).toMatchObject({
+    code: 0,
+    lines: [{ total: 11, added: 11, failed: 2 }],
+  });
   const file = path.join(folder, 'changes.html');
   const compared = await run('compare', '--corpus', 'live', '--fail-on', 'gone,content-lost', '--report', file);
   expect([changesIn(compared), compared.code]).toEqual([MIGRATED, 1]);

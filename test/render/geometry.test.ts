@@ -23,6 +23,12 @@ describe.concurrent('tall and wide pages', () => {
     });
   });
 
+  test('a short page’s thumbnail shows its whole width', async () => {
+    const { pictures } = await site.render(page(block('edge', 300, 'width:60px;background:red')));
+    const corner = await sharp(pictures!.thumbnail).extract({ left: 5, top: 50, width: 1, height: 1 }).raw().toBuffer();
+    expect([corner[0] > 200, corner[1] < 60]).toEqual([true, true]);
+  });
+
   test('the pictures of a long, noisy page fit their bytes: its top is kept at full width, and boxes line up', async () => {
     const noise = { type: 'gaussian', mean: 128, sigma: 80 } as const;
     const png = await sharp({ create: { width: 300, height: 300, channels: 3, background: 'grey', noise } })

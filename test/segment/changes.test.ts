@@ -123,13 +123,20 @@ describe('the words of a change', () => {
     ]);
   });
 
+  test('show many edits in one block, and count the rest', () => {
+    const text = (word, edits) =>
+      Array.from({ length: edits }, (_, at) => `${word}${at} a${at} b${at} c${at}`).join(' ');
+    expect(excerptsOfEdit(text('old', 4), text('new', 4)).newText).toContain('new3');
+    expect(excerptsOfEdit(text('old', 23), text('new', 23)).newText).toMatch(/new19 .*\(and 3 more edits\)$/);
+  });
+
   test('always differ when the texts do, and stay short', () => {
     const text = fc.array(fc.constantFrom('a', 'bb', 'c.', '語', 'x'.repeat(70)), { maxLength: 80, size: 'max' });
     const property = fc.property(text, text, text, text, (start, old, fresh, end) => {
       fc.pre(old.join() !== fresh.join());
       const { oldText, newText } = excerptsOfEdit(...[old, fresh].map((own) => [...start, ...own, ...end].join(' ')));
       expect(oldText).not.toBe(newText);
-      expect(Math.max(oldText.length, newText.length)).toBeLessThan(2500);
+      expect(Math.max(oldText.length, newText.length)).toBeLessThan(15_000);
     });
     fc.assert(property, { seed: 1 });
   });

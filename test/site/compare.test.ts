@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { describePage, groupByTemplate, TEMPLATE_KEYS } from '@/lib/analyse';
-import { compareContent, textOf } from '@/lib/site/compare/content';
-import { compareDesign } from '@/lib/site/compare/design';
 import { pairsOf } from '@/lib/site/compare/pairs';
-import { comparedPageOf } from '@/lib/site/compare/verdict';
+import { comparedPageOf, whyGone } from '@/lib/site/compare/verdict';
 import { page, picture, useSite } from '../render/support';
+import { useComparing } from './support';
 
 const site = useSite();
+const comparing = useComparing();
 const TEXT = [
   'The lock keeper opens the upper gates at seven, when the first barges come down from the mill with their flour.',
   'A passage takes twenty minutes, and costs nothing for any boat that holds a licence from the navigation.',
@@ -29,13 +29,7 @@ const capture = (url, more = {}) => ({
 });
 const snapshotOf = async (html) => (await site.render(html, { noPictures: true })).snapshot;
 
-async function compare(oldHtml, newHtml) {
-  const [before, after] = await Promise.all([oldHtml, newHtml].map(snapshotOf));
-  const design = compareDesign(before, after);
-  const [old, now] = [before, after].map((snapshot) => ({ own: textOf(snapshot), site: [], template: [] }));
-  const [pair] = pairsOf({ before: [capture('https://a.test/')], after: [capture('https://a.test/')], checks: [] });
-  return comparedPageOf(pair, { design, content: compareContent(old, now, design > 0) });
-}
+const compare = async (before, after) => (await comparing(before, after)).page;
 
 const SERIF = 'body{font:22px monospace;color:#520}';
 test.each([
@@ -77,6 +71,20 @@ test('a new theme’s labels are design, however long the title that they quote'
   expect((await compare(story(), story({ more: labels }))).changes).toEqual(['edited']);
 });
 
+test('a label that is edited counts, though a colour changed too', async () => {
+  const label = (text) => `</div><span class="note">${text}</span><div>`;
+  const { changes } = await compare(
+    story({ more: label('Open daily') }),
+    story({ more: label('Closed daily'), style: SERIF }),
+  );
+  expect(changes).toEqual(['edited', 'restyled']);
+});
+
+test('figures that change places in a table are an edit', async () => {
+  const table = (first, second) => `<table><tr><td>Length<td>${first} feet<tr><td>Width<td>${second} feet</table>`;
+  expect((await compare(story({ more: table(72, 14) }), story({ more: table(14, 72) }))).changes).toEqual(['edited']);
+});
+
 test('the words that differ are quoted in their place', async () => {
   const { lost, added } = await compare(
     story(),
@@ -115,9 +123,8 @@ test('pages pair by path and through redirects', () => {
     capture(`${staging}/moved`, { finalUrl: `${staging}/target` }),
     capture(`${staging}/slash`, { finalUrl: `${staging}/slash/` }),
   ];
-  const none = { design: 0, content: { score: 0, netLoss: { words: 0, share: 0 }, lost: [], added: [] } };
   const verdicts = pairsOf({ before, after, checks }).map((pair) =>
-    comparedPageOf(pair, pair.before && pair.after?.outcome === 'ok' ? none : undefined),
+    comparedPageOf({ pair, gone: whyGone(pair) }, { findings: [] }),
   );
   expect(verdicts.map(({ change, path }) => `${change} ${path}`)).toEqual([
     'same /kept',

@@ -71,7 +71,9 @@ describe('a crawl', () => {
     expect(paths.map((path) => [skipOf(path), skipOf(path, '', { signedIn: true })])).toEqual(
       paths.map(() => [null, 'unsafe']),
     );
-    expect(skipOf('/wp-admin/edit.php?post_type=page', 'Pages', { signedIn: true })).toBeNull();
+    for (const path of ['/wp-admin/edit.php?post_type=page', '/new-york', '/add-ons', '/watch-straps'])
+      expect(skipOf(path, 'Pages', { signedIn: true })).toBeNull();
+    expect(skipOf('/new-post', '', { signedIn: true })).toBe('unsafe');
   });
 
   test('believes a sitemap that a page is a page, unless it signs out', () => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { newId } from '@/lib/db';
 import { siteComparison } from '@/lib/jobs/analyses/site-comparison';
+import { siteReport } from '@/lib/jobs/analyses/site-report';
 import { removeSome } from '@/lib/jobs/delete-corpus';
 import { prune } from '@/lib/jobs/prune';
 import { range } from '@/lib/learn';
@@ -62,7 +63,12 @@ onBothDatabases('a crawl', (open, kind) => {
         where: { importId: crawl.id, outcome: null },
         orderBy: { id: 'asc' },
       });
-      if (waiting.length === 0) return asked;
+      if (waiting.length === 0) {
+        await runOnce(db, 'find-links', crawl, undefined, [server.host]);
+        await runJob(db, 'check-links', { id: crawl.id, origin: server.origin }, undefined, [server.host]);
+        await runOnce(db, 'advance-crawl', crawl);
+        return asked;
+      }
       for (const { id } of waiting) await runJob(db, 'render', { id }, render);
       await afterPage(asked);
     }
@@ -196,6 +202,38 @@ onBothDatabases('a crawl', (open, kind) => {
       const { pairs } = await pairStates(db, { corpusId, withId });
       expect(pairs.filter(({ after }) => !after)).toHaveLength(MAX_PAGES_PER_CHANGE);
     });
+
+  test('carries a split over to new pages by their URLs, and to a new corpus', async () => {
+    const { db } = open;
+    const templates = async (corpusId) => {
+      const report = await siteReport.compute(db, { corpusId });
+      const paths = new Map(report.pages.map(({ id, url }) => [id, new URL(url).pathname]));
+      return report.templates
+        .map(({ pages }) =>
+          pages
+            .map((id) => paths.get(id))
+            .sort()
+            .join(' '),
+        )
+        .sort();
+    };
+    serve('', ['/news/a', '/jobs/a']);
+    const first = await start();
+    await work(first, () => []);
+    const pages = await pagesOf(db, first.corpusId);
+    const groups = [true, false].map((wanted) =>
+      pages.filter(({ url }) => url.includes('jobs') === wanted).map(({ id }) => id),
+    );
+    await use.regroupPages(db, actor, first.corpusId, { groups });
+
+    serve('', ['/news/a', '/jobs/a', '/news/b', '/jobs/b']);
+    for (const corpus of [first.corpusId, 'Another']) {
+      const crawl = await start({ corpus });
+      await work(crawl, () => []);
+      expect(await templates(crawl.corpusId)).toEqual(['/ /news/a /news/b', '/jobs/a /jobs/b']);
+    }
+    await use.deleteCorpus(db, actor, first.corpusId);
+  });
 
   test('of the same corpus again notices what is new, and never compares two devices', async () => {
     const { db } = open;

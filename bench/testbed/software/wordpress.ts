@@ -44,13 +44,13 @@ export interface WordPress {
   evaluate(code: string): Promise<string>;
 }
 
+export function downloadWordPress(run: Run): Promise<string> {
+  return debianRoot(run, ['wordpress', 'wordpress-l10n', ...THEMES.map((name) => `wordpress-theme-${name}`)]);
+}
+
 /** `content` is for `wordpress-install.php`. Without a `password`, the admin area takes every visitor for the editor. */
 export async function startWordPress(run: Run, theme: Theme, content: object, password?: string): Promise<WordPress> {
-  const root = await debianRoot(run, [
-    'wordpress',
-    'wordpress-l10n',
-    ...THEMES.map((name) => `wordpress-theme-${name}`),
-  ]);
+  const root = await downloadWordPress(run);
   const folder = join(root, 'usr/share/wordpress');
   copyFileSync(asset('wordpress-config.php'), join(folder, 'wp-config.php'));
   const port = await freePort();

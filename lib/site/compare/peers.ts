@@ -48,7 +48,7 @@ export class Peers {
     [this.site, this.template] = [site.filter(isOther), template.filter(isOther)];
   }
 
-  isBoilerplate({ key }: Passage): boolean {
+  isBoilerplate({ key }: Pick<Passage, 'key'>): boolean {
     return isShared(this.site, 2 / 3, ({ passages }) => passages.has(key));
   }
 

@@ -94,7 +94,9 @@ function pricesOf(page: Reading, lines: Line[], passages: Passage[]): Price[] {
       holds.includes('price') ? members.map(({ element }) => element) : [],
     ),
   );
-  const labels = lines.map(({ text }) => (text.length > 2000 ? text : text.replace(PRICES, '')).trim());
+  const labels = lines.map(({ text }) =>
+    (text.length > 2000 ? text : text.replace(PRICES, '')).replace(/^[\s·:–-]+|[\s·:–-]+$/g, ''),
+  );
   const byHolder = groupBy(lines.keys(), (at) => lines[at].holder);
   /** The first heading or link within a node that has words, or else its first words. */
   const titles = new Map<PageNode, string | undefined>();

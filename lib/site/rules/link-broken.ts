@@ -24,7 +24,7 @@ export const linkBroken: Rule = {
       const olds = old?.facts.links ?? [];
       const was = olds.find((other) => other.address === address) ?? olds.find((other) => text && other.text === text);
       const earlier = old?.site.targetOf(address);
-      if (was?.address === address && earlier?.fault) continue;
+      if (was && wasBroken(was)) continue;
       // A site may refuse a file to all but browsers, so a refusal counts only where it is new.
       if (!earlier && (was?.address === address || target.isRefusal)) {
         problems.set(address, target.isRefusal ? NOT_ASKED : UNKNOWN_PAST);
@@ -33,7 +33,7 @@ export const linkBroken: Rule = {
       problems.set(address, {
         message: `Its link ${text && `${quoted(text)} `}leads to ${readablePath(address)}, which ${target.fault}.`,
         subject: address,
-        severity: main && was && !wasBroken(was) ? 'error' : 'warning',
+        severity: main && was ? 'error' : 'warning',
         before: evidence(was?.address, was?.box),
         after: evidence(address, box),
         broken: address,
