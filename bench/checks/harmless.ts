@@ -11,7 +11,7 @@ const SLIDES = [
 ];
 
 /** These come and go by themselves, so a page with one must stay `same`. */
-export const PASSING: Step[] = [
+const PASSING: Step[] = [
   (page, isAfter) => add(page, `<p>Updated ${isAfter ? '3 hours' : '12 minutes'} ago</p>`),
   (page, isAfter) =>
     isAfter &&
@@ -29,7 +29,7 @@ export const PASSING: Step[] = [
   () => {},
 ];
 
-export const EDITS: Step[] = [
+const EDITS: Step[] = [
   (page, isAfter) =>
     add(page, `<p>We open at ${isAfter ? 'nine' : 'ten'} on weekdays, and close when the last visitor has gone.</p>`),
   (page, isAfter) =>
@@ -40,6 +40,12 @@ export const EDITS: Step[] = [
     ),
   ({ document }, isAfter) => isAfter && (document.title = `New: ${document.title}`),
 ];
+
+/** Gives the nth sound page a change of its own, which is an edit only if `isEdited`. */
+export function changeHarmlessly(page: Planted, nth: number, isEdited: boolean, isAfter: boolean): void {
+  const steps = isEdited ? EDITS : PASSING;
+  steps[nth % steps.length](page, isAfter);
+}
 
 /** Other wrappers, type and colours, and parts that a theme adds. */
 export function retheme({ document, content }: Planted): void {

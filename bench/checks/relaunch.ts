@@ -3,7 +3,7 @@ import { parseHTML } from 'linkedom';
 import { seededRandom, shuffled } from '@/lib/learn';
 import { isFile } from '@/lib/site/crawl/scope';
 import type { Fault, Parts, Planted } from './faults';
-import { EDITS, PASSING, retheme } from './harmless';
+import { changeHarmlessly, retheme } from './harmless';
 import { NOT_FOUND, type Answer, type Reply } from './saved-site';
 
 const SURVEYED = 220;
@@ -167,9 +167,8 @@ export class Relaunch {
     document.head.insertAdjacentHTML('afterbegin', `<base href="${origin}${address}">`);
 
     const [fault, at] = [this.faults.get(address), this.pages.indexOf(address)];
-    const steps = this.sound.get(address) ? EDITS : PASSING;
     fault?.give?.(page);
-    if (!fault) steps[Math.floor(at / 3) % steps.length](page, isAfter);
+    if (!fault) changeHarmlessly(page, Math.floor(at / 3), this.sound.get(address)!, isAfter);
     if (rethemed) retheme(page);
     if (isAfter) fault?.plant?.(page);
     return { status: 200, headers: page.headers, body: document.toString() };
