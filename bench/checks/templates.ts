@@ -1,6 +1,7 @@
 // The templates of sites that people built, against those that `sites.json` gives.
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '@/lib/learn';
 import { decodeSnapshot } from '@/lib/snapshot';
 import { printHeader } from '../genres/table';
 import { Session } from '../sites/session';
@@ -42,6 +43,11 @@ export async function templates(
         ) ?? [];
       return truth ? { truth, snapshot } : [];
     });
-    score(`${name} (${split})`, pages, true);
+    // A saved site may hold one page as both `/a/` and `/a.html`.
+    const copies = groupBy(pages, ({ snapshot }) => snapshot.url.replace(/\/*((index)?\.html)?$/, ''));
+    score(
+      `${name} (${split})`,
+      [...copies.values()].map(([first]) => first),
+    );
   }
 }

@@ -40,7 +40,7 @@ const TRUTHS = {
   python: ofSphinx,
 };
 
-/** The method sees no URL and no class of the body, nor the classes by which WordPress names a post's type. */
+/** The truth is read from the body's classes, so the method sees neither those nor WordPress's names for a post's type. */
 function keptPages(folder: string, truthOf: (snapshot: Snapshot) => string): { truth: string; snapshot: Snapshot }[] {
   return fs.readdirSync(folder).map((file) => {
     const snapshot = decodeSnapshot(fs.readFileSync(path.join(folder, file)));
@@ -53,11 +53,11 @@ function keptPages(folder: string, truthOf: (snapshot: Snapshot) => string): { t
 }
 
 /** Prints a row, and returns the groups as lists of their pages' true templates. */
-export function score(name: string, pages: { truth: string; snapshot: Snapshot }[], withUrls: boolean): string[][] {
+export function score(name: string, pages: { truth: string; snapshot: Snapshot }[]): string[][] {
   const found = groupByTemplate(
     pages.map(({ snapshot }, at) => ({
       id: String(at),
-      url: withUrls ? snapshot.url : null,
+      url: snapshot.url,
       descriptors: describePage(snapshot, TEMPLATE_KEYS),
     })),
   );
@@ -70,7 +70,6 @@ export function templates(output: string): void {
   printHeader('Site', 'Pages', 'True templates', 'Found', 'Adjusted Rand index');
   for (const [name, truthOf] of Object.entries(TRUTHS)) {
     if (!fs.existsSync(path.join(output, name))) continue;
-    const pages = keptPages(path.join(output, name), truthOf);
-    score(name, pages, false);
+    score(name, keptPages(path.join(output, name), truthOf));
   }
 }

@@ -1,15 +1,8 @@
-import { bagOverlap, cluster, groupBy, meanSimilarity } from '@/lib/learn';
+import { cluster, groupBy, meanSimilarity } from '@/lib/learn';
 import { keyOf } from './descriptors';
-import { decodedIn } from './features';
+import { ONE_TEMPLATE, templateLikeness } from './template-likeness';
 import type { Descriptors } from './types';
 import { sectionsOf, tellingPatterns, urlPatternOf } from './url-pattern';
-
-/**
- * How much of their skeletons the pages of one template share. Two plain templates of one site have much in common, while
- * a page of very many parts, such as a newspaper's front, changes many of them from day to day.
- */
-const PLAIN = { tokens: 50, overlap: 0.65 };
-const RICH = { tokens: 130, overlap: 0.25 };
 
 export const TEMPLATE_KEYS = [keyOf('template')];
 
@@ -33,16 +26,9 @@ export interface Groupable {
 
 /** Largest group first. */
 export function groupByTemplate(items: Groupable[]): TemplateGroup[] {
-  const skeletons = items.map(({ descriptors }) => decodedIn(descriptors, 'template').skeleton);
-  // Scaled so that the threshold for a pair of any size becomes that for plain pages.
-  const similarity = (a: number, b: number): number => {
-    const tokens = Math.min(skeletons[a].indices.length, skeletons[b].indices.length);
-    const richness = Math.min(1, Math.max(0, (tokens - PLAIN.tokens) / (RICH.tokens - PLAIN.tokens)));
-    const threshold = PLAIN.overlap + richness * (RICH.overlap - PLAIN.overlap);
-    return bagOverlap(skeletons[a], skeletons[b]) ** (Math.log(PLAIN.overlap) / Math.log(threshold));
-  };
+  const { bags, similarity } = templateLikeness(items);
   const patternsOf = tellingPatterns(items.map(({ url }) => url));
-  return withPins(cluster(skeletons, similarity, PLAIN.overlap), items, similarity).map((members) => ({
+  return withPins(cluster(bags, similarity, ONE_TEMPLATE), items, similarity).map((members) => ({
     ids: members
       .map((member) => ({ id: items[member].id, typicality: meanSimilarity([member], members, similarity) }))
       .sort((a, b) => b.typicality - a.typicality)

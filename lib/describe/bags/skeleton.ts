@@ -12,16 +12,22 @@ const TEXT_CONTAINER =
 const OPTIONAL = /(^|[\s_-])(comments?|respond|reviews?|pagination|pager|toc|tags-links)([\s_-]|$)/i;
 /** With fewer paragraphs, a container may be a form or a table with a note above it. */
 const WHOLE_TEXT_PARAGRAPHS = 3;
-/** The headline's ancestors are much the same on all of a site's pages, so they count little. */
-const WEIGHT = { ancestor: 8, outermost: 32, decay: 0.7 };
+const WEIGHT = { ancestor: 48, outermost: 32, decay: 0.85, byArea: 0.15, plainWriting: 0.5 };
 
-/** Each kind of container counts once, however often it repeats. The nearer it is to the headline, the more it counts. */
+/** Each kind of container counts once, however often it repeats. Large ones near the headline count most. */
 export const skeleton: Tokeniser = (look, emit) => {
   const { elements } = look.snapshot;
   const weights = new Map<string, number>();
-  for (const { index, distance } of containersOf(look)) {
+  const containers = containersOf(look);
+  const areaOf = (index: number): number => look.boxes[index]!.width * look.boxes[index]!.height;
+  const largest = containers.reduce((most, { index, distance }) => Math.max(most, distance && areaOf(index)), 1);
+  for (const { index, distance } of containers) {
     const element = elements[index];
-    const weight = distance === 0 ? WEIGHT.ancestor : WEIGHT.outermost * WEIGHT.decay ** (distance - 1);
+    const ofPlace =
+      distance === 0
+        ? WEIGHT.ancestor
+        : WEIGHT.outermost * WEIGHT.decay ** (distance - 1) * (areaOf(index) / largest) ** WEIGHT.byArea;
+    const weight = ofPlace * (WRITING.has(element.tag) && !element.attributes.class ? WEIGHT.plainWriting : 1);
     const add = (token: string, share: number): unknown =>
       weights.set(token, Math.max(weights.get(token) ?? 0, share * weight));
     const place = `${elements[element.parent].tag} > ${element.tag}`;
@@ -31,6 +37,12 @@ export const skeleton: Tokeniser = (look, emit) => {
     for (const name of names) add(`${place}.${name}`, 1 / names.length);
   }
   for (const [token, weight] of weights) for (let count = 0; count < Math.round(weight); count++) emit(token);
+};
+
+/** Publishing software often names the template here. */
+export const bodyClasses: Tokeniser = ({ snapshot }, emit) => {
+  const body = snapshot.elements.find(({ tag }) => tag === 'BODY');
+  for (const name of body ? classesOf(body) : []) emit(`BODY.${name}`);
 };
 
 /** `distance` is 0 for the headline's ancestors, 1 for their children, and so on. */
@@ -94,9 +106,14 @@ function writingTest(
   };
 }
 
-/** Its classes without their digits, which differ from one record to the next. Where it has none, its look stands in. */
-function namesOf({ attributes, layout }: PageElement): string[] {
-  const names = [...new Set(attributes.class?.replace(/\d+/g, '').match(/\S+/g))];
-  const { style, box } = layout!;
+/** Without their digits, which differ from one record to the next. */
+function classesOf({ attributes }: PageElement): string[] {
+  return [...new Set(attributes.class?.replace(/\d+/g, '').match(/\S+/g))];
+}
+
+/** Where it has no class, its look stands in. */
+function namesOf(element: PageElement): string[] {
+  const names = classesOf(element);
+  const { style, box } = element.layout!;
   return names.length > 0 ? names : [`${style.display} ${style.borderWidths[0]} ${Math.round(box.width / 100)}`];
 }

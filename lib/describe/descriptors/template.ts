@@ -1,6 +1,6 @@
 // The containers around a page's content, by which pages of one template are grouped.
 import { namedBags } from '../bags/named';
-import { skeleton } from '../bags/skeleton';
+import { bodyClasses, skeleton } from '../bags/skeleton';
 import { defineDescriptor } from '../descriptor';
 
-export const template = defineDescriptor({ version: 2, ...namedBags({ skeleton }) });
+export const template = defineDescriptor({ version: 3, ...namedBags({ skeleton, bodyClasses }) });

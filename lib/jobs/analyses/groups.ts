@@ -6,7 +6,7 @@ import { defineAnalysis, OfCorpus } from './define';
 
 export const groups = defineAnalysis({
   kind: 'groups',
-  version: 2,
+  version: 3,
   scope: 'corpus',
   question: OfCorpus.extend({ ...GroupFilter.shape, groupsVersion: Count }),
   answer: z.object({

@@ -8,7 +8,11 @@ export const formLost: Rule = {
   severity: 'error',
   says: ['has lost a form', 'have lost a form'],
   advice: 'Visitors can no longer send what it asked for. See whether its plug-in, script or embed is missing.',
-  ofChange: ({ old, now }) => lostForms(old.facts, now.facts).map(({ problem }) => problem),
+  ofChange({ old, now, content }) {
+    // A form that a new theme's header or footer lacks is one decision, so the home page alone reports it.
+    const countsFrame = !content.rebuilt || now.site.isHome(now.finalAddress);
+    return lostForms(old.facts, now.facts).flatMap(({ form, problem }) => (form.main || countsFrame ? problem : []));
+  },
 };
 
 export function lostForms(old: PageFacts, now: PageFacts): { form: Form; problem: Problem }[] {

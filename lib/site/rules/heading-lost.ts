@@ -16,7 +16,8 @@ export const headingLost: Rule = {
   advice: 'Readers, screen readers and search engines take the h1 for what the page is about. Give each page one.',
   ofChange({ old, now }) {
     const [was] = ownHeadings(old);
-    if (!was || ownHeadings(now).length > 0) return null;
+    const is = now.site.isHome(now.finalAddress) ? now.facts.headings : ownHeadings(now);
+    if (!was || is.length > 0) return null;
     const key = keyOf(was.text);
     const demoted = now.facts.passages.find(({ text, main, linked }) => main && !linked && keyOf(text) === key);
     if (
