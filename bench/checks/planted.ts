@@ -64,14 +64,9 @@ export async function planted(
         'new theme and addresses': [data, '--with', 'relaunched', '--no-check'],
       })) {
         const report = path.join(output, `${name}, ${title}.html`);
-        const { lines } = await new Session(run, 1, output, folder).run(
-          'compare',
-          '--corpus',
-          name,
-          ...flags,
-          '--report',
-          report,
-        );
+        const session = new Session(run, 1, output, folder);
+        await session.forget();
+        const { lines } = await session.run('compare', '--corpus', name, ...flags, '--report', report);
         rows.push([
           `${name} (${split})`,
           title,

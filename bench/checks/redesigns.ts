@@ -29,7 +29,7 @@ export async function redesigns(
         await session.crawl(name, '/', '--max-pages', String(BUDGET.before), ...excluded);
         answer = after;
         await session.crawl(name, '/', '--max-pages', String(BUDGET.after), ...excluded);
-      }
+      } else await session.forget();
       const { lines, stderr } = await session.run(
         'compare',
         '--corpus',

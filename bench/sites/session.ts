@@ -1,7 +1,7 @@
 // Runs the built command against one piece of software, and keeps what it rendered for the template benchmark.
 import fs from 'node:fs';
 import path from 'node:path';
-import { connect } from '@/lib/db';
+import { connect, type Db } from '@/lib/db';
 import { holdEmbedded } from '@/lib/db/embedded/hold';
 import { embeddedUrl } from '@/lib/db/embedded/paths';
 import type { Crawl, SiteReport } from '@/lib/schemas';
@@ -52,19 +52,31 @@ export class Session {
     return site;
   }
 
+  /** Drops stored answers, so that today's rules judge the captures of an earlier run. */
+  forget(): Promise<void> {
+    return this.using(async (db) => {
+      await db.analysis.deleteMany();
+      await db.descriptor.deleteMany({ where: { kind: 'facts' } });
+    });
+  }
+
+  private async using(use: (db: Db) => Promise<void>): Promise<void> {
+    const hold = await holdEmbedded(this.data, console.error);
+    const db = connect(embeddedUrl(this.data));
+    await use(db).finally(() => db.$disconnect().then(() => hold.release()));
+  }
+
   private async keepSnapshots(corpus: string, { pages }: SiteOutput): Promise<void> {
     const folder = path.join(this.output, corpus);
     fs.rmSync(folder, { recursive: true, force: true });
     fs.mkdirSync(folder);
-    const hold = await holdEmbedded(this.data, console.error);
-    const db = connect(embeddedUrl(this.data));
-    for (const [at, { picture, template }] of pages.entries()) {
-      const row =
-        picture && template !== null && (await db.snapshot.findUnique({ where: { captureId: picture.captureId } }));
-      if (row) fs.writeFileSync(path.join(folder, `${String(at).padStart(4, '0')}.snapshot`), row.bytes);
-    }
-    await db.$disconnect();
-    await hold.release();
+    await this.using(async (db) => {
+      for (const [at, { picture, template }] of pages.entries()) {
+        const row =
+          picture && template !== null && (await db.snapshot.findUnique({ where: { captureId: picture.captureId } }));
+        if (row) fs.writeFileSync(path.join(folder, `${String(at).padStart(4, '0')}.snapshot`), row.bytes);
+      }
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 // How alike two pages' templates are. The rest of a site tells which of a page's containers are its template's.
-import { bagOverlap, countBy, groupBy, range, sum, type Counts } from '@/lib/learn';
+import { bagOverlap, countBy, groupBy, range, sum, type Counts, type WeightedBag } from '@/lib/learn';
 import { decodedIn } from './features';
 import type { Descriptors } from './types';
 
@@ -10,22 +10,25 @@ export const ONE_TEMPLATE = 0.6;
 const PAGES_OF_A_SITE = 8;
 /** What this share of a site's pages have is its frame, which may weigh no more than a few outer containers. */
 const FRAME = { share: 0.9, weight: 200 };
-const BODY_CLASS = { weight: 16, most: 3 };
+/** A page that shares less than this beyond the frame makes it up from its own containers, to differ from other such pages. */
+const LEAST_WEIGHT = 30;
+const BODY_CLASS = { weight: 16, most: 48 };
 /** A page of very many kinds of container, such as a newspaper's front, changes many of them from day to day. */
 const RICH = { fromKinds: 50, toKinds: 130, overlap: 0.25 };
 /** The overlap of pages in different folders is raised to a power, so that it takes more to join them. */
 const POWER = { otherFolder: 1.5, home: 3 };
 const HOME = '/';
 
+type Weighed = { token: number; weight: number };
 type Bags = Record<'skeleton' | 'bodyClasses', Counts>;
 
 export function templateLikeness(pages: { url: string | null; descriptors: Descriptors }[]): {
-  bags: Counts[];
+  bags: WeightedBag[];
   similarity: (a: number, b: number) => number;
 } {
   const stored: Bags[] = pages.map(({ descriptors }) => decodedIn(descriptors, 'template'));
   const urls = pages.map(({ url }) => URL.parse(url ?? ''));
-  const bags = stored.map(({ skeleton }) => skeleton);
+  const bags: WeightedBag[] = stored.map(({ skeleton }) => skeleton);
   const richness = bags.map(({ indices }) => (indices.length - RICH.fromKinds) / (RICH.toKinds - RICH.fromKinds));
   for (const [host, members] of groupBy(range(pages.length), (page) => urls[page]?.host)) {
     if (!host) continue;
@@ -49,7 +52,7 @@ export function templateLikeness(pages: { url: string | null; descriptors: Descr
 }
 
 /** What only one page of the site has, its author put there. A page counts once, with its translations. */
-function weigherOf(site: Bags[][]): (page: Bags) => Counts {
+function weigherOf(site: Bags[][]): (page: Bags) => WeightedBag {
   const tokensOf = ({ skeleton, bodyClasses }: Bags): number[] => [...skeleton.indices, ...bodyClasses.indices];
   const pagesWith = countBy(
     site.flatMap((translations) => [...new Set(translations.flatMap(tokensOf))]),
@@ -60,24 +63,39 @@ function weigherOf(site: Bags[][]): (page: Bags) => Counts {
   return ({ skeleton, bodyClasses }) => {
     const containers = Array.from(skeleton.indices, (token, at) => ({ token, weight: skeleton.values[at] }));
     const frame = containers.filter(({ token }) => isFrame(token));
-    const scale = Math.min(1, FRAME.weight / sum(frame.map(({ weight }) => weight)));
-    for (const container of frame) container.weight *= scale;
+    const shared = containers.filter(({ token }) => isShared(token) && !isFrame(token));
+    const own = containers.filter(({ token }) => !isShared(token));
     const names = Array.from(bodyClasses.indices).filter((token) => isShared(token) && !isFrame(token));
-    const weight = BODY_CLASS.weight * Math.min(1, BODY_CLASS.most / names.length);
-    const kept = [...containers.filter(({ token }) => isShared(token)), ...names.map((token) => ({ token, weight }))];
+    const classes = names.map((token) => ({ token, weight: BODY_CLASS.weight }));
+    const kept = [
+      ...capped(frame, FRAME.weight),
+      ...shared,
+      ...capped(own, LEAST_WEIGHT - weightOf(shared)),
+      ...capped(classes, BODY_CLASS.most),
+    ];
     kept.sort((a, b) => a.token - b.token);
     return {
       indices: Uint32Array.from(kept, ({ token }) => token),
-      values: Uint32Array.from(kept, (one) => Math.round(one.weight)),
+      values: kept.map(({ weight }) => weight),
     };
   };
+}
+
+function weightOf(tokens: Weighed[]): number {
+  return sum(tokens.map(({ weight }) => weight));
+}
+
+/** Scaled down to weigh no more than `most` together. */
+function capped(tokens: Weighed[], most: number): Weighed[] {
+  const scale = Math.min(1, most / weightOf(tokens));
+  return scale > 0 ? tokens.map(({ token, weight }) => ({ token, weight: weight * scale })) : [];
 }
 
 function withoutLanguage({ pathname, search, hash }: URL): string {
   return pathname.replace(/\/[a-z]{2}(-[a-z]{2,4})?(?=\/)/i, '') + search + hash;
 }
 
-/** Its first folder and its depth. Empty at the top of a site, and where a query may stand for a folder. */
+/** Its first folder. Empty at the top of a site, and where a query may stand for a folder. */
 function folderOf(url: URL | null): string {
   if (!url || url.search) return '';
   const steps =
@@ -85,5 +103,5 @@ function folderOf(url: URL | null): string {
       .replace(/index\.html?$/, '')
       .match(/[^/]+/g) ?? [];
   if (!steps[0]) return HOME;
-  return steps.length === 1 ? '' : `${steps[0].replace(/\d+/g, '0')} ${steps.length}`;
+  return steps.length === 1 ? '' : steps[0].replace(/\d+/g, '0');
 }

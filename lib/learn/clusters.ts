@@ -1,16 +1,17 @@
 // Average-link clustering with no number of clusters given, in about linear time: only pairs that MinHash brings
 // together are compared, and two clusters are compared through a few members of each.
 import { groupBy, range } from './vectors';
-import type { Counts } from './vectors';
+import type { Sparse } from './vectors';
 
 const BANDS = 32;
 const WITNESSES = 6;
 const ROUNDS = 2;
 
+export type WeightedBag = Sparse<ArrayLike<number>>;
 type Similarity = (a: number, b: number) => number;
 
 /** Σ min / Σ max. */
-export function bagOverlap(a: Counts, b: Counts): number {
+export function bagOverlap(a: WeightedBag, b: WeightedBag): number {
   let shared = 0;
   let total = 0;
   let other = 0;
@@ -24,7 +25,7 @@ export function bagOverlap(a: Counts, b: Counts): number {
 }
 
 /** Clusters of indices into `bags`, largest first. Items with no tokens in common are never brought together. */
-export function cluster(bags: Counts[], similarity: Similarity, threshold: number): number[][] {
+export function cluster(bags: WeightedBag[], similarity: Similarity, threshold: number): number[][] {
   const links = candidatePairs(bags)
     .map(([a, b]) => ({ a, b, strength: similarity(a, b) }))
     .filter(({ strength }) => strength >= threshold)
@@ -57,7 +58,7 @@ export function evenSample<Item>(items: Item[], most: number): Item[] {
 }
 
 /** In each band, items with the same two least hashes share a bucket. Each is paired with the one before it there. */
-function candidatePairs(bags: Counts[]): [number, number][] {
+function candidatePairs(bags: WeightedBag[]): [number, number][] {
   const items = range(bags.length).filter((item) => bags[item].indices.length > 0);
   const pairs = new Set<number>();
   for (let band = 0; band < BANDS; band++) {
@@ -71,7 +72,7 @@ function candidatePairs(bags: Counts[]): [number, number][] {
   return Array.from(pairs, (pair) => [Math.floor(pair / bags.length), pair % bags.length]);
 }
 
-function leastHash({ indices }: Counts, seed: number): number {
+function leastHash({ indices }: WeightedBag, seed: number): number {
   const salt = Math.imul(seed + 1, 0x9e3779b9);
   let least = 0x7fffffff;
   for (let at = 0; at < indices.length; at++) {

@@ -58,8 +58,9 @@ export async function pairStates(
     const message = `Both corpora need pages that were rendered for the ${device === 'mobile' ? 'phone' : 'desktop'}. Captures on two devices are never compared.`;
     throw new UserError('invalid', message);
   }
+  // Only a check tells that a path redirects to one that robots.txt forbids.
   const checks = checksId
-    ? (await runCaptures(tx, checksId)).filter(({ outcome }) => !NO_ANSWER.includes(outcome))
+    ? (await runCaptures(tx, checksId)).filter(({ outcome }) => outcome === 'robots' || !NO_ANSWER.includes(outcome))
     : [];
 
   // A page that only the newer state has is not new if the older knew of it, and ran out of budget or failed to load it.

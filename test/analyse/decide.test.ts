@@ -86,7 +86,7 @@ test('descriptors change only with their versions', () => {
       "layout 1 45707ed3",
       "patterns 1 17e89a69",
       "words 2 cc4f521a",
-      "template 2 525bf259",
+      "template 3 d37d42b7",
       "purpose 2 a6f90f8b",
       "colour 1 4807ccb7",
     ]

@@ -245,7 +245,7 @@ test('Review names the saves that failed until they are retried, even after a vi
   await expectAccessible(tab);
 
   await goToTab('History');
-  await see('Changes to pages and categories');
+  await see('Changes and approvals');
   await goToTab('Review');
   expect(lost).not.toContain(await reviewed());
   expect(await tab.getByRole('list', { name: 'Not saved' }).getByRole('link').allInnerTexts()).toEqual(lost);

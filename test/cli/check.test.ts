@@ -109,13 +109,24 @@ test('the manual’s recipe for CI fails the build, and leaves its reports', asy
   await Promise.all([live.close(), preview.close()]);
 });
 
+test('a page that staging redirects to where robots.txt forbids is not called gone', async () => {
+  const [live, staging] = await Promise.all([startShop(), startShop()]);
+  Object.assign(staging.state, { story: '/new/story', redirects: true, robots: 'User-agent: *\nDisallow: /new/' });
+  const own = { ...env, PAGEKIN_ALLOW_HOSTS: `${live.host},${staging.host}` };
+  await pagekin(['site', live.origin, '--corpus', 'live'], own);
+  await pagekin(['site', staging.origin, '--corpus', 'staging'], own);
+  const compared = await pagekin(['compare', '--corpus', 'live', '--with', 'staging', '--json'], own);
+  expect(findingsIn(compared)).toEqual(['robots-forbidden /story']);
+  await Promise.all([live.close(), staging.close()]);
+});
+
 test('the queue’s cron checks the site, and calls the webhook', async () => {
   expect(await run('capture', '--schedule', 'nightly')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('five fields'),
   });
   const set = await run('capture', '--schedule', '* * * * *', '--webhook', `${hook.origin}/secret`);
-  expect(set.lines).toMatchObject([{ watch: { webhookHost: hook.host } }]);
+  expect(set.lines, set.stderr).toMatchObject([{ watch: { webhookHost: hook.host } }]);
   const worker = await startRunning(['worker'], env);
   const body = JSON.parse(Buffer.concat(await called.promise).toString());
   await run('capture', '--schedule', 'off');

@@ -85,7 +85,7 @@ describe.concurrent('against the snapshot that 0.1.0 stored', () => {
     async (name) => {
       const { old, html } = sample(name);
       const fresh = await capture(html, { url: old.url });
-      expect([old.version, fresh.version]).toEqual([1, 4]);
+      expect([old.version, fresh.version]).toEqual([1, 5]);
       expect([compareCaptures(old, fresh), compareCaptures(fresh, old)]).toEqual(
         Array(2).fill({ score: 0, changes: [] }),
       );

@@ -96,6 +96,7 @@ const FAULTS = [
   ['hreflang-lost', 'none', site({ languages: '' })],
   ['content-lost', 'hidden text', site({ text: `<div hidden>${PARTS.text}</div>` })],
   ['content-lost', 'its one picture', site({ photo: '' })],
+  ['content-lost', 'filler', site({ more: '<p>Lorem ipsum dolor sit amet.</p>' })],
   ['form-lost', 'a shortcode', site({ form: '<p>[form id=7]</p>' })],
   ['control-lost', 'removed', site({ buy: '' })],
   ['control-lost', 'hidden', site({ style: '.buy{visibility:hidden}' })],
@@ -129,6 +130,17 @@ test('records-lost: most of a grid, but not a grid with other products', async (
 
 test('type-changed: another page at the address', async () => {
   expect((await compare(site(), CONTACT)).rules).toContain('type-changed');
+});
+
+test('form-lost: a search box that a new theme lacks is reported once', async () => {
+  const pages = (change) => ({ ...FILES, '/': change(product()), '/page': change(product()) });
+  const before = pages((html) => html.replace('</nav>', '<form role="search"><input type="search"></form></nav>'));
+  const rethemed = (html) =>
+    html.replace('16px sans-serif', '19px serif').replace('<main>', '<div class="new"><main class="new">');
+  const hit = async (after) =>
+    (await compare(before, after)).pages.filter(({ findings }) => findings.length > 0).map(({ path }) => path);
+  expect(await hit(pages(rethemed))).toEqual(['/']);
+  expect(await hit(pages(String))).toEqual(['/', '/page']);
 });
 
 test('every rule has a test', () => {

@@ -48,12 +48,13 @@ export async function startBlog() {
   };
   const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const links = (paths) => paths.map((path) => `<a href="${path}">${path.split('/').at(-1) || 'Home'}</a>`).join(' ');
-  const shell = (title, main, menu = links(['/', '/about', '/contact'])) =>
-    `<!doctype html><html lang="en"><title>${escaped(title)}</title><style>${THEMES[blog.theme].style}</style><header><nav>${menu}</nav></header><main>${main}</main><footer>${menu}</footer>`;
+  const shell = (title, main, { menu = links(['/', '/about', '/contact']), kind = '' } = {}) =>
+    `<!doctype html><html lang="en"><title>${escaped(title)}</title><style>${THEMES[blog.theme].style}</style><body class="${kind}"><header><nav>${menu}</nav></header><main>${main}</main><footer>${menu}</footer>`;
   const entry = (title, text, meta = '') =>
     shell(
       title,
       `<article><header class="entry-header" style="background:none"><h1>${escaped(title)}</h1></header><div class="entry-content">${text.map((one) => `<p>${one}</p>`).join('')}</div>${meta}</article>`,
+      { kind: meta ? 'single single-post single-format-standard' : 'page page-template-default' },
     );
   const notFound = () =>
     shell(
@@ -107,7 +108,7 @@ export async function startBlog() {
       shell(
         'Dashboard',
         `<h1>Dashboard</h1><table>${rows.join('')}</table><form method="post"><button>Save</button></form>`,
-        menu,
+        { menu },
       ),
     )(null, response);
   }

@@ -35,12 +35,14 @@ export async function startShop() {
       '<h1>Our story</h1><p>We have made tables and chairs in this valley since the railway came, and four generations have worked at the same bench.</p>',
     ),
   });
+  const page = (request, response) =>
+    answer(pages()[request.url] ? 200 : 404, pages()[request.url] ?? '<h1>Not found</h1>')(request, response);
   const server = await startFixtureServer({
     '/robots.txt': (...exchange) => answer(200, state.robots, { 'content-type': 'text/plain' })(...exchange),
     '/care.pdf': (...exchange) =>
       answer(state.manual ? 200 : 404, '%PDF', { 'content-type': 'application/pdf' })(...exchange),
-    '*': (request, response) =>
-      answer(pages()[request.url] ? 200 : 404, pages()[request.url] ?? '<h1>Not found</h1>')(request, response),
+    '/story': (...exchange) => (state.redirects ? answer(301, '', { location: state.story }) : page)(...exchange),
+    '*': page,
   });
   return { ...server, state };
 }

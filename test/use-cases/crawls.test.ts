@@ -298,12 +298,12 @@ onBothDatabases('a crawl', (open, kind) => {
     expect(fs.statSync(path.join(data, 'secret.key')).mode & 0o777).toBe(0o600);
   });
 
-  test('keeps its URLs, unless a time is set and two whole crawls have followed it', async () => {
+  test('keeps its URLs, unless a time is set, it is no baseline and two whole crawls have followed it', async () => {
     const { db } = open;
     serve('');
     const corpus = await newCorpus(db);
     const ids = [];
-    for (const preview of [false, false, false, true]) {
+    for (const preview of [false, false, false, false, true]) {
       const crawl = await start({ corpus, preview });
       await work(crawl, () => []);
       ids.push(crawl.id);
@@ -311,9 +311,9 @@ onBothDatabases('a crawl', (open, kind) => {
     await db.import.updateMany({ where: { corpusId: corpus }, data: { createdAt: new Date(0) } });
     const afterPruning = () =>
       prune(db).then(() => Promise.all(ids.map((crawlId) => db.crawlUrl.count({ where: { crawlId } }))));
-    expect(await afterPruning()).toEqual([1, 1, 1, 1]);
+    expect(await afterPruning()).toEqual([1, 1, 1, 1, 1]);
     vi.stubEnv('PAGEKIN_KEEP_DAYS', '30');
-    expect(await afterPruning().finally(() => vi.stubEnv('PAGEKIN_KEEP_DAYS', ''))).toEqual([0, 1, 1, 1]);
+    expect(await afterPruning().finally(() => vi.stubEnv('PAGEKIN_KEEP_DAYS', ''))).toEqual([1, 0, 1, 1, 1]);
   });
 
   test('is not needed for a sitemap or feed, whose URL is a list wherever it stands alone', async () => {

@@ -12,7 +12,7 @@ const TEXT_CONTAINER =
 const OPTIONAL = /(^|[\s_-])(comments?|respond|reviews?|pagination|pager|toc|tags-links)([\s_-]|$)/i;
 /** With fewer paragraphs, a container may be a form or a table with a note above it. */
 const WHOLE_TEXT_PARAGRAPHS = 3;
-const WEIGHT = { ancestor: 48, outermost: 32, decay: 0.85, byArea: 0.15, plainWriting: 0.5 };
+const WEIGHT = { ancestor: 48, outermost: 32, decay: 0.9, byArea: 0.3, plainWriting: 0.5 };
 
 /** Each kind of container counts once, however often it repeats. Large ones near the headline count most. */
 export const skeleton: Tokeniser = (look, emit) => {

@@ -1,9 +1,8 @@
+import { parseCronItem } from 'graphile-worker';
 import { UserError } from '@/lib/errors';
 
 /** Throws where it is not in cron's five fields. */
-export async function matcherOf(schedule: string): Promise<(time: Date) => boolean> {
-  // It is slow to load, and most commands never need it.
-  const { parseCronItem } = await import('graphile-worker');
+export function matcherOf(schedule: string): (time: Date) => boolean {
   try {
     const { match } = parseCronItem({ task: 'watch', match: schedule });
     return (time) =>

@@ -23,7 +23,7 @@ export const startChecksJob = defineJob({
   async run({ db }, { _cron }) {
     const now = new Date(_cron.ts);
     for (const watch of await db.watch.findMany({ where: { corpus: { deletedAt: null } }, omit: { reported: true } })) {
-      if (!(await isDue(watch, now))) continue;
+      if (!isDue(watch, now)) continue;
       const { corpusId } = watch;
       try {
         await db.$transaction((tx) => startCheck(tx, watch, now));
@@ -41,8 +41,8 @@ export const startChecksJob = defineJob({
   unfinished: async () => [],
 });
 
-async function isDue({ schedule, dueAfter }: Pick<Rows.Watch, 'schedule' | 'dueAfter'>, now: Date): Promise<boolean> {
-  const matches = await matcherOf(schedule);
+function isDue({ schedule, dueAfter }: Pick<Rows.Watch, 'schedule' | 'dueAfter'>, now: Date): boolean {
+  const matches = matcherOf(schedule);
   for (let time = +now; time > +dueAfter && time > +now - CATCH_UP_MS; time -= MINUTE_MS)
     if (matches(new Date(time))) return true;
   return false;

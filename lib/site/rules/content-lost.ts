@@ -10,6 +10,7 @@ const LOST_SHARE = { page: 1 / 4, list: 2 / 3 };
 const LOST_WORDS = 10;
 /** Other words may have come in its place, but an edit leaves more than this. */
 const REPLACED_SHARE = 0.8;
+const FILLER = /lorem ipsum dolor/i;
 const LISTS: (PageTypeName | null)[] = ['listing', 'collection', 'search_results', 'forum_index', 'home'];
 
 export const contentLost: Rule = {
@@ -18,7 +19,7 @@ export const contentLost: Rule = {
   advice: 'Text or pictures that were there are missing or hidden. Restore them, or approve the cut.',
   ofAddress: ({ before, after }) =>
     before && after?.outcome === 'blank' && { message: 'The page shows nothing.', before: evidence(before.title) },
-  ofChange: (change) => lostText(change) ?? lostPictures(change),
+  ofChange: (change) => lostText(change) ?? filler(change) ?? lostPictures(change),
 };
 
 function lostText({ old, now, content: { main, missing, picturesLost } }: Change): Problem | null {
@@ -39,6 +40,17 @@ function lostText({ old, now, content: { main, missing, picturesLost } }: Change
     severity: hasShrunk ? 'error' : 'warning',
     subject: String(Math.round((5 * main.lost) / main.size)),
     before: evidence(missing.map(({ text }) => text).join(' '), boxes.length > 0 ? boxes.reduce(union) : null),
+  };
+}
+
+function filler({ old, now }: Change): Problem | null {
+  const [was, is] = [old, now].map(({ facts }) => facts.passages.find(({ text, box }) => box && FILLER.test(text)));
+  if (was || !is) return null;
+  return {
+    message: 'It now shows filler text.',
+    severity: 'warning',
+    subject: 'filler',
+    after: evidence(is.text, is.box),
   };
 }
 

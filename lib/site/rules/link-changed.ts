@@ -31,6 +31,8 @@ export const linkChanged: Rule = {
       if (lost.length === 0 || gained.length === 0 || (was.length > 1 && change.content.main.added > 0)) return [];
       const [from, to] = [lost[0], gained[0]];
       if (now.site.targetOf(to.address)?.fault || old.site.targetOf(from.address)?.fault) return [];
+      // The old address may well redirect there, but a crawl may not follow it.
+      if (to.address.startsWith('/') && now.site.forbids?.(to.address) && !now.site.targetOf(from.address)) return [];
       return {
         message: `Its link ${quoted(text)} led to ${readablePath(from.address)}, and now leads ${to.address ? `to ${readablePath(to.address)}` : 'nowhere'}.`,
         subject: to.address,

@@ -2,7 +2,6 @@ import { need, type Actor } from '@/lib/auth/actor';
 import { refuseIfStale, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { parsePageUrl } from '@/lib/formats/urls';
-import { matcherOf } from '@/lib/jobs/watch/schedule';
 import { NAMED_SCHEDULES, type Watch, type WatchChange } from '@/lib/schemas';
 import { findCorpus } from '@/lib/store/lookup';
 import { beginRevision } from '@/lib/store/revision';
@@ -30,7 +29,8 @@ export async function setWatch(db: Db, actor: Actor, corpus: string, input: Watc
   need(actor, 'curator');
   const { id: corpusId } = await findCorpus(db, corpus);
   const schedule = new Map(Object.entries(NAMED_SCHEDULES)).get(input.schedule.toLowerCase()) ?? input.schedule;
-  await matcherOf(schedule);
+  // It loads the queue's package, which is slow, and which most commands never need.
+  (await import('@/lib/jobs/watch/schedule')).matcherOf(schedule);
   if ((await db.page.count({ where: { corpusId, deletedAt: null, url: { not: null } } })) === 0)
     throw new UserError(
       'invalid',
