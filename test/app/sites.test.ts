@@ -148,7 +148,7 @@ test('Changes stores selectors and a schedule, and says what is wrong with them'
   await seeIn(tab, 'The selector “#clock”, which is to be ignored, matches nothing.');
 
   await buttonIn(tab, 'Schedule…').click();
-  await dialog().getByLabel('When').fill('0 0 30 2 *');
+  await dialog().getByLabel(/^When/).fill('0 0 30 2 *');
   await dialog().getByLabel('Webhook').fill('https://hooks.example.org/secret');
   await expectAccessible(tab);
   await buttonIn(dialog(), 'Save').click();

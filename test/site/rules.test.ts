@@ -224,6 +224,12 @@ test('what an older capture cannot answer is not checked', async () => {
   expect(verdict).toMatch(/could not be checked/);
 });
 
+test('a folder in which nearly every file is missing is one cause', async () => {
+  const pictures = Array.from({ length: 12 }, (_, at) => `<img src="/media/${at}.svg" width="50" height="50" alt="A leg">`);
+  const { causes } = await compare(site(), site({ more: pictures.join('') }, { '/media/0.svg': FILES['/oak.svg'] }));
+  expect(causes.map(({ cause }) => cause)).toEqual(['broken: /media/*']);
+});
+
 test('one fix is one cause: a template’s price, a missing file, or a page with the links to it', async () => {
   const pages = (changes) =>
     Object.fromEntries(

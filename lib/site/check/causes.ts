@@ -17,8 +17,8 @@ import { evidence } from './rule';
 
 /** A rule that fires on this share of all pages has nothing to do with templates. */
 const SITE_WIDE = 0.8;
-/** So many broken files in a folder, and none that works, say that the folder is missing. */
-const FILES_OF_A_FOLDER = 3;
+/** A folder is missing when so many of its files are broken, and so many more for each that works. */
+const BROKEN_FILES = { least: 3, perWorking: 8 };
 
 /** A problem with its page. `title` is given for a cause that is no template. */
 interface Blamed {
@@ -104,7 +104,7 @@ function blame(pages: Checked[], working: Set<string>): Blamed[] {
       return { page, problem, cause: gone.get(broken ?? '') ?? ofTemplate(page, problem) };
     const folder = folderOf.get(broken);
     const title = folder
-      ? `Nothing under ${readablePath(folder)} can be loaded`
+      ? `The files under ${readablePath(folder)} cannot be loaded`
       : `${readablePath(broken)} cannot be loaded`;
     return { page, problem, cause: `broken: ${folder ? `${folder}*` : broken}`, title };
   });
@@ -128,10 +128,12 @@ function missingFolders(broken: string[], working: Set<string>): Map<string, str
   const distinct = [...new Set(broken)];
   const counts = countBy(distinct.flatMap(foldersOf), String);
   if (counts.size > 0)
-    for (const address of working) for (const folder of foldersOf(`${address}/`)) counts.delete(folder);
+    for (const address of working)
+      for (const folder of foldersOf(`${address}/`))
+        if (counts.has(folder)) counts.set(folder, counts.get(folder)! - BROKEN_FILES.perWorking);
   return new Map(
     distinct.flatMap((address) => {
-      const folder = foldersOf(address).find((one) => (counts.get(one) ?? 0) >= FILES_OF_A_FOLDER);
+      const folder = foldersOf(address).find((one) => (counts.get(one) ?? 0) >= BROKEN_FILES.least);
       return folder ? [[address, folder]] : [];
     }),
   );
