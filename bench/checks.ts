@@ -18,7 +18,7 @@ const parts = partsNamed(rest, {
   templates: () => templates(dataDir, output('templates'), isChosen),
   planted: () => planted(dataDir, output('planted'), isChosen),
   redesigns: () => redesigns(dataDir, output('redesigns'), isChosen),
-  scale: () => scale(output('redesigns')),
+  scale: () => {},
 });
 
 // The saved pages name outside hosts, so the script starts itself again where there is only loopback.
@@ -40,4 +40,6 @@ else {
       stdio: 'inherit',
       env: { ...process.env, OFFLINE: '1' },
     }).status ?? 1;
+  // It loads no page, and Postgres cannot start as the namespace's root.
+  if (rest.length === 0 || rest.includes('scale')) await scale(output('redesigns'));
 }

@@ -56,7 +56,7 @@ async function using<T>(
 
 async function readPairs(db: Db): Promise<Stored[][]> {
   const { id: corpusId } = await db.corpus.findFirstOrThrow();
-  const include = { descriptors: { where: { kind: { in: ['facts', keyOf('template').kind] } } } };
+  const include = { descriptors: { where: { OR: [{ kind: 'facts' }, keyOf('template')] } } };
   const pairs = [];
   for (const { before, after } of (await pairStates(db, { corpusId })).pairs) {
     const both = await db.capture.findMany({

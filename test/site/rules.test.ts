@@ -143,6 +143,12 @@ test('form-lost: a search box that a new theme lacks is reported once', async ()
   expect(await hit(pages(String))).toEqual(['/', '/page']);
 });
 
+test('link-changed: not for a page of the same name in another folder', async () => {
+  const linking = (href) => site({ link: PARTS.link.replace('/care.pdf', href) });
+  expect((await compare(linking('/docs/docs/care.html'), linking('/docs/care/'))).rules).toEqual([]);
+  expect((await compare(linking('/docs/docs/care.html'), linking('/docs/oil/'))).rules).toEqual(['link-changed']);
+});
+
 test('every rule has a test', () => {
   expect(new Set([...FAULTS.map(([rule]) => rule), 'records-lost', 'type-changed'])).toEqual(new Set(RULE_NAMES));
 });
@@ -167,6 +173,7 @@ test.each([
       { '/page': redirect(301, '/oak'), '/oak': answer(200, product({ head: PARTS.head.replace('/page', '/oak') })) },
     ),
   ],
+  ['a link that follows its file', site({ link: PARTS.link.replace('/care.pdf', '/files/care.pdf') })],
   ['a button’s words', site({ buy: PARTS.buy.replace('Add to basket', 'Buy now') })],
   ['white text on a dark picture', site({ style: 'main{color:#fff;background:url(/oak.svg)}a{color:#fff}' })],
   [
@@ -225,7 +232,10 @@ test('what an older capture cannot answer is not checked', async () => {
 });
 
 test('a folder in which nearly every file is missing is one cause', async () => {
-  const pictures = Array.from({ length: 12 }, (_, at) => `<img src="/media/${at}.svg" width="50" height="50" alt="A leg">`);
+  const pictures = Array.from(
+    { length: 12 },
+    (_, at) => `<img src="/media/${at}.svg" width="50" height="50" alt="A leg">`,
+  );
   const { causes } = await compare(site(), site({ more: pictures.join('') }, { '/media/0.svg': FILES['/oak.svg'] }));
   expect(causes.map(({ cause }) => cause)).toEqual(['broken: /media/*']);
 });

@@ -52,11 +52,9 @@ function leadsAlike(was: Link, is: Link, { old, now, follow }: Change): boolean 
   const plain = (address: string): string => bareAddress(address.replace(INCIDENTAL, '').replace(/[?&]$/, ''));
   const ends = [to, now.site.targetOf(to)?.finalAddress ?? to].map(plain);
   if ([from, follow(from)].some((address) => ends.includes(plain(address)))) return true;
-  // A relaunch moves its uploads to another folder.
-  return (
-    to.startsWith('/') &&
-    isFile(`http://site.invalid${to}`) &&
-    fileName(from) === fileName(to) &&
-    now.site.targetOf(from)?.fault !== null
-  );
+  // A relaunch moves uploads and pages to other folders, and the link follows.
+  const nameOf = (address: string): string =>
+    isFile(`http://site.invalid${address}`) ? fileName(address) : plain(address).split('/').at(-1)!;
+  const isNamesake = /\p{L}/u.test(nameOf(to)) && nameOf(from) === nameOf(to);
+  return to.startsWith('/') && isNamesake && now.site.targetOf(from)?.fault !== null;
 }
