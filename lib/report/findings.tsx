@@ -12,7 +12,7 @@ const LISTED_PAGES = 200;
 const CROP_SHAPE = 16 / 10;
 const NARROWEST_CROP_PX = 640;
 
-export interface PageWithFindings {
+interface PageWithFindings {
   path: string;
   url: string;
   findings: Finding[];

@@ -164,7 +164,7 @@ export const ComparedPages = Summary.extend({
 });
 export type ComparedPages = z.infer<typeof ComparedPages>;
 
-export const Baseline = z.enum(['approved', 'previous']);
+const Baseline = z.enum(['approved', 'previous']);
 
 const Named = z.object({ id: Id, name: z.string() });
 export const SiteComparison = ComparedPages.extend({

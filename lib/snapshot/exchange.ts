@@ -11,11 +11,9 @@ export interface Exchange {
 
 export const KEPT_HEADERS = ['x-robots-tag', 'link'] as const;
 
-export const RESOURCE_KINDS = ['picture', 'style sheet', 'script', 'font', 'frame', 'video', 'request'] as const;
-
 export interface FailedResource {
   url: string;
-  kind: (typeof RESOURCE_KINDS)[number];
+  kind: 'picture' | 'style sheet' | 'script' | 'font' | 'frame' | 'video' | 'request';
   /**
    * An HTTP status, or: `unreachable` if its host gave no answer, `blocked` if the browser would not use it, as with
    * mixed content, and `wrong-type` if the answer was something else, such as a web page.

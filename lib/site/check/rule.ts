@@ -31,7 +31,7 @@ export const NO_EXCHANGE: NotChecked = {
 };
 export const OLD_SNAPSHOT: NotChecked = { notChecked: 'A capture is from before Pagekin 0.3.0, and holds too little.' };
 
-export type Verdicts = Problem | NotChecked | (Problem | NotChecked)[] | false | null | undefined;
+type Verdicts = Problem | NotChecked | (Problem | NotChecked)[] | false | null | undefined;
 
 /** One address of a site. `before` and `oldSite` are missing where there is no earlier state. */
 export interface Visit {

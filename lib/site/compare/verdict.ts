@@ -11,7 +11,7 @@ import type { Pair } from './pairs';
 const LEAST_SCORE = 0.01;
 
 /** What is kept of two good captures' differences. */
-export interface Differences extends Pick<ContentDifference, 'score' | 'lost' | 'added'> {
+interface Differences extends Pick<ContentDifference, 'score' | 'lost' | 'added'> {
   design: number;
   /** Its title or its description is another. */
   renamed: boolean;
@@ -25,7 +25,7 @@ export function isRenamed(old: Page, now: Page): boolean {
   return was !== is;
 }
 
-export function isRedirected({ before, after }: Pair): boolean {
+function isRedirected({ before, after }: Pair): boolean {
   return !!before && !!after && after.finalAddress !== before.finalAddress && after.finalAddress !== after.address;
 }
 

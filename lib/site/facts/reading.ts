@@ -10,7 +10,7 @@ import { isWebUrl } from '../captures';
 import { onSite } from '../crawl/scope';
 import type { Visibility } from './types';
 
-export const CAROUSEL =
+const CAROUSEL =
   /(?<![a-z])(carousel|slide(r|s|show)?|swiper|slick|splide|glide|flickity|owl|marquee|ticker|rotat\w+)(?![a-z])/i;
 const PANEL = /(?<![a-z])(tab|tabpanel|accordion|collaps\w+|faq|spoiler)(?![a-z])/i;
 const PANELS = /(?<![a-z])(tabs|tabbed|accordion|faq)(?![a-z])/i;
