@@ -22,8 +22,9 @@ const ROOMS = {
   load: ['snapshot', 'formats', 'egress', 'render', 'answer'],
   site: ['snapshot', 'learn', 'segment', 'describe', 'analyse', 'formats', 'schemas'],
   report: ['snapshot', 'analyse', 'formats', 'schemas'],
-  store: ['snapshot', 'analyse', 'answer', 'load', 'site', 'formats', 'db', 'schemas'],
+  store: ['snapshot', 'learn', 'analyse', 'answer', 'load', 'site', 'formats', 'db', 'schemas'],
   jobs: [
+    'learn',
     'snapshot',
     'segment',
     'analyse',
@@ -38,6 +39,7 @@ const ROOMS = {
     'render/types',
   ],
   'use-cases': [
+    'learn',
     'snapshot',
     'segment',
     'analyse',

@@ -135,6 +135,7 @@ function curating(program: Command): void {
     )
     .option('--category <name>', 'the category of rows that name none')
     .option('--folders-as-categories', 'take the names of sub-folders as categories')
+    .addOption(renderOption())
     .option('--dry-run', 'show what would happen, and change nothing')
     .option('--no-wait', 'return once the pages are queued');
   renders(ofCorpus(readsTables(importing))).action(async (files, flags) =>
@@ -150,7 +151,13 @@ function curating(program: Command): void {
       'pagekin evaluate --corpus news --method paper --protocol leave-one-out --target site',
     )
       .addOption(choice('--method <method>', 'in place of the corpus’s own', METHODS))
-      .addOption(choice('--protocol <protocol>', 'what is held out (default: by-site)', ['by-site', 'leave-one-out']))
+      .addOption(
+        choice('--protocol <protocol>', 'what is held out (default: by-site)', ['by-site', 'by-page', 'leave-one-out']),
+      )
+      .option('--test <corpus>', 'learn from all labels, and score on this other corpus’s')
+      .addOption(
+        choice('--render <when>', '`never` scores the answers from markup (default: always)', ['always', 'never']),
+      )
       .addOption(choice('--target <target>', 'what is predicted (default: category)', ['category', 'site']))
       .option('--seed <n>', 'for the folds (default: 1)', wholeNumber(0, 2 ** 31 - 1))
       .optionsGroup('The paper’s method:')
@@ -231,6 +238,7 @@ function keeping(program: Command): void {
     add(program, 'export', 'write a corpus’s pages and labels', 'pagekin export --corpus news --output news.csv'),
   )
     .addOption(choice('--format <format>', 'default: csv, or jsonl with --json', ['csv', 'jsonl']))
+    .option('--predictions', 'add the model’s guess for every page')
     .option('--output <file>', 'in place of standard output')
     .action(async (flags) => (await import('./commands/curation')).exportCommand(flags));
 

@@ -55,7 +55,7 @@ export const RenderRequest = RenderChoices.extend({
   savedAccess: z.boolean().optional(),
   /** For a crawl: follow no redirect that leaves this URL's site, submits a form, signs out or changes something. */
   stayOn: z.string().optional(),
-  /** For a prediction: whether the markup alone may answer. Once the page is handed to the browser, this is gone. */
+  /** Whether the markup alone may do. Once the page is handed to the browser, this is gone. */
   render: RenderMode.optional(),
 });
 export type RenderRequest = z.infer<typeof RenderRequest>;

@@ -14,6 +14,8 @@ interface ThreadPlan {
   maxThreads: number;
   /** Whether a worker of the farm keeps one ready. */
   warm?: boolean;
+  /** In place of `IDLE_MS`, for one whose cache is costly to fill again. */
+  idleMs?: number;
   /** A task that takes longer is stopped, and its thread replaced. */
   limitSecs?: number;
   /** It holds what all its tasks read, so it runs them side by side and is never stopped. */
@@ -27,6 +29,7 @@ const PLANS: Record<ThreadName, ThreadPlan> = {
   page: { maxThreads: Math.max(3, availableParallelism() >> 1), warm: true, limitSecs: 60, firstInCommand: true },
   index: { maxThreads: 1, shared: true },
   import: { maxThreads: 2, firstInCommand: true },
+  guess: { maxThreads: 1, idleMs: 15 * 60_000, firstInCommand: true },
   background: { maxThreads: 4 },
 };
 
@@ -70,7 +73,7 @@ export class Threads {
   }
 
   private pool(name: ThreadName): Piscina<Call, Reply> {
-    const { maxThreads, warm, shared } = PLANS[name];
+    const { maxThreads, warm, shared, idleMs = IDLE_MS } = PLANS[name];
     const pool =
       this.pools.get(name) ??
       new Piscina({
@@ -79,7 +82,7 @@ export class Threads {
         minThreads: warm && !this.commandDb ? 1 : 0,
         maxThreads,
         concurrentTasksPerWorker: shared ? 256 : 1,
-        idleTimeout: shared ? Infinity : IDLE_MS,
+        idleTimeout: shared ? Infinity : idleMs,
         // Waiting on atomics would stop a thread's event loop between calls, and with it the answers to its queries.
         atomics: 'disabled',
       }).on('message', this.lend);

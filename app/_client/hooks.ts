@@ -85,15 +85,21 @@ export interface AnalysisState<T> {
   refresh(): Promise<unknown>;
 }
 
+type Query = Parameters<typeof withQuery>[1];
+
 let visits = 0;
 
-/** Asks a worker's question, and goes on asking until the answer is up to date. */
-export function useAnalysis<T>(path: string | null, query: Parameters<typeof withQuery>[1] = {}): AnalysisState<T> {
+/** Asks a worker's question, and goes on asking until the answer is up to date. A change of `more` alone asks nothing. */
+export function useAnalysis<T>(
+  path: string | null,
+  query: Query = {},
+  more: () => Query = () => ({}),
+): AnalysisState<T> {
   // A capture never changes. Any other answer holds labels, and one from an earlier visit would show them out of date.
   const [visit] = useState(() => ++visits);
-  const key = path && [withQuery(path, { ...query, wait: 2 }), path.startsWith('/captures/') ? 0 : visit];
-  const read = ([url]: [string, number]): Promise<Analysed<T>> => api('GET', url);
-  const { data, error, mutate } = useSWR<Analysed<T>, Error>(key, read, {
+  const key = path && [withQuery(path, query), path.startsWith('/captures/') ? 0 : visit];
+  const read = (wait?: number): Promise<Analysed<T>> => api('GET', withQuery(path!, { ...query, ...more(), wait }));
+  const { data, error, mutate } = useSWR<Analysed<T>, Error>(key, () => read(2), {
     refreshInterval: (latest) => (latest?.status === 'pending' ? 300 : latest?.status === 'stale' ? 3000 : 0),
     dedupingInterval: 200,
     revalidateOnFocus: false,
@@ -105,7 +111,7 @@ export function useAnalysis<T>(path: string | null, query: Parameters<typeof wit
     stale: data?.status === 'stale',
     slow: data?.status === 'pending',
     // After the user's own change, this does not wait for a worker: the server drops what they dealt with from the old answer.
-    refresh: () => mutate(api<Analysed<T>>('GET', withQuery(path!, query)), { revalidate: false, throwOnError: false }),
+    refresh: () => mutate(read(), { revalidate: false, throwOnError: false }),
   };
 }
 

@@ -1,6 +1,8 @@
 // Every request here names the pages as the screen showed them, so that nobody's newer change is overwritten unseen.
-import { counted } from '@/lib/quantities';
-import type { LabelChoice, Labelled, Labelling, PageVersion, SeenPage } from '@/lib/schemas';
+import { NONE } from '@/lib/analyse/types';
+import { nameKey } from '@/lib/formats/names';
+import { counted, number } from '@/lib/quantities';
+import type { AcceptedGuesses, LabelChoice, Labelled, Labelling, PageVersion, SeenPage } from '@/lib/schemas';
 import { api } from './api';
 import { tell } from './messages';
 
@@ -8,6 +10,20 @@ import { tell } from './messages';
 export interface Label {
   id?: string;
   name: string;
+}
+
+export type Choice = Label & { colour: string | null; description?: string };
+
+/** The categories to choose from, of which "none of these" is the last. It is made when it is first given. */
+export function withNone(categories: Choice[]): Choice[] {
+  return [
+    ...categories.filter((category) => !isNone(category)),
+    categories.find(isNone) ?? { name: NONE, colour: null },
+  ];
+}
+
+function isNone({ name }: Label): boolean {
+  return nameKey(name) === nameKey(NONE);
 }
 
 export function asSeen({ id, version, deleted }: SeenPage): SeenPage {
@@ -37,6 +53,15 @@ export async function labelWithUndo(
   tell(
     label ? `Labelled ${count} “${label.name}”.${already}` : `Took the label off ${count}.`,
     undo.length > 0 ? () => send(corpusId, { pages: undo }).finally(afterUndo) : undefined,
+  );
+}
+
+export async function acceptWithUndo(corpusId: string, body: Record<string, string | undefined>): Promise<void> {
+  const { undo, left } = await api<AcceptedGuesses>('POST', `/corpora/${corpusId}/guesses/accept`, body);
+  const more = left > 0 ? ` Accept again for the other ${number(left)}.` : '';
+  tell(
+    `Accepted ${counted(undo.length, 'guess', 'guesses')}, marked as the model’s.${more}`,
+    undo.length > 0 ? () => send(corpusId, { pages: undo }) : undefined,
   );
 }
 

@@ -1,5 +1,6 @@
 'use client';
 import type { ReactNode } from 'react';
+import { METHOD_INFO } from '@/lib/analyse/types';
 import type { Corpus, CorpusSummary } from '@/lib/schemas';
 import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import { useParam } from '../_client/hooks';
@@ -19,10 +20,11 @@ export function AddPagesForm({ corpus }: { corpus: Corpus }): ReactNode {
     <InputsForm
       path={`/corpora/${corpus.id}/imports`}
       submit="Preview"
-      bodyOf={({ category, folders }) => ({
+      bodyOf={({ category, folders, render }) => ({
         preview: true,
         ...choiceOf(category.trim()),
         foldersAsCategories: Boolean(folders),
+        render,
       })}
       options={<Check name="folders">Take sub-folders’ names as categories</Check>}
     >
@@ -36,6 +38,13 @@ export function AddPagesForm({ corpus }: { corpus: Corpus }): ReactNode {
         autoComplete="off"
       />
       <CategoryNames categories={corpus.categories} />
+      {METHOD_INFO[corpus.method].readsMarkup && (
+        <SelectField label="Render the pages" name="render">
+          <option value="always">Always: slowest, with screenshots</option>
+          <option value="auto">Only where the markup is not enough</option>
+          <option value="never">Never: fastest</option>
+        </SelectField>
+      )}
     </InputsForm>
   );
 }

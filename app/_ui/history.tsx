@@ -9,6 +9,7 @@ export function eventText({ action, from, to }: LabelEvent): ReactNode {
   if (action === 'delete') return 'Deleted';
   if (action === 'restore') return 'Restored';
   if (action === 'confirm') return <>Confirmed {name(to)}</>;
+  if (action === 'accept') return <>Accepted the guess {name(to)}</>;
   if (from === null) return <>Labelled {name(to)}</>;
   return to === null ? (
     <>Took off the label {name(from)}</>

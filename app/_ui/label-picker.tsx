@@ -3,7 +3,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CategoryTag } from '@/lib/schemas';
 import { MAX_NAME_LENGTH } from '@/lib/formats/names';
-import type { Label } from '../_client/labels';
+import { withNone, type Label } from '../_client/labels';
 import { Tag } from './category';
 import { DialogForm } from './forms';
 import { InputField } from './layout';
@@ -20,12 +20,12 @@ interface Props {
 export function LabelPicker({ categories, current, disabled, onPick }: Props): ReactNode {
   return (
     <div role="group" aria-label="Categories" className="flex min-w-0 flex-wrap gap-1.5">
-      {categories.map((category) => (
+      {withNone(categories).map((category) => (
         <button
-          key={category.id}
+          key={category.name}
           type="button"
           disabled={disabled}
-          aria-pressed={category.id === current}
+          aria-pressed={current !== undefined && category.id === current}
           onClick={() => onPick(category)}
           className="button max-w-56 aria-pressed:border-accent aria-pressed:bg-accent/10"
         >

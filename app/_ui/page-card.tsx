@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Page } from '@/lib/schemas';
 import { FAILURES } from '@/lib/snapshot/outcome';
 import { apiUrl } from '../_client/api';
-import { Tag } from './category';
+import { LabelOrGuess } from './category';
 import { Link, shortUrl } from './link';
 import { PageTypeText } from './page-type';
 import { Spinner } from './status';
@@ -66,7 +66,7 @@ export function Card({ href, ...face }: CardFace & { href: string }): ReactNode 
 }
 
 export function PageCard({ page, right }: { page: Page; right?: ReactNode }): ReactNode {
-  const { id, cover, failure, title, name, category, pageType } = page;
+  const { id, cover, failure, title, name, pageType } = page;
   const picture = (
     <span className="relative block">
       <Thumbnail captureId={cover} state={failure?.outcome} />
@@ -83,7 +83,7 @@ export function PageCard({ page, right }: { page: Page; right?: ReactNode }): Re
       picture={picture}
       title={title}
       name={name}
-      left={<Tag category={category} />}
+      left={<LabelOrGuess page={page} />}
       right={right ?? (pageType && <PageTypeText pageType={pageType} />)}
     />
   );

@@ -1,4 +1,4 @@
-import { UserError } from '@/lib/errors';
+import { isUserError, UserError } from '@/lib/errors';
 import type { Analysed, Paged, Paging } from '@/lib/schemas';
 import { settings } from '@/lib/settings';
 import { withDatabase } from '../database';
@@ -34,6 +34,18 @@ export async function everyItem<T>(read: (paging: Paging) => Promise<Paged<T>>):
     cursor = next;
   }
   return all;
+}
+
+/** For a download that is refused while what it needs is being worked out. */
+export async function untilAvailable<T>(read: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!isUserError(error) || error.retryAfterSecs === undefined) throw error;
+      note('Still working…');
+    }
+  }
 }
 
 export async function untilReady<T>(read: (waitSecs: number) => Promise<Analysed<T>>): Promise<T> {

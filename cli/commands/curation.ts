@@ -3,7 +3,7 @@ import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
 import type { ExportFormat, GroupFilter, PageType } from '@/lib/schemas';
 import { changeShare } from '@/lib/schemas';
 import { counted } from '@/lib/quantities';
-import { untilReady, withClient, type Client } from '../client';
+import { untilAvailable, untilReady, WAIT_SECS, withClient, type Client } from '../client';
 import { note, print, write, type Printing } from '../output';
 import { writeParts } from './report-file';
 
@@ -57,15 +57,17 @@ export function changesCommand(flags: Flags & { limit?: number }): Promise<void>
   });
 }
 
-export function exportCommand(flags: Flags & { format?: ExportFormat; output?: string }): Promise<void> {
-  const { corpus, output } = flags;
+export function exportCommand(
+  flags: Flags & { format?: ExportFormat; output?: string; predictions?: boolean },
+): Promise<void> {
+  const { corpus, output, predictions } = flags;
   const format = flags.format ?? (flags.json || output?.endsWith('.jsonl') ? 'jsonl' : 'csv');
   return withClient(async (client) => {
     await ensurePageTypes(client, corpus);
-    const parts = await client.api.GET('/corpora/{corpus}/export', {
-      params: { path: { corpus }, query: { format } },
-      parseAs: 'stream',
-    });
+    const query = { format, ...(predictions && { predictions: 'true', wait: WAIT_SECS }) };
+    const parts = await untilAvailable(() =>
+      client.api.GET('/corpora/{corpus}/export', { params: { path: { corpus }, query }, parseAs: 'stream' }),
+    );
     if (output !== undefined) return writeParts(output, parts);
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
     for await (const part of parts ?? [])

@@ -34,7 +34,8 @@ export interface ImportFlags
 }
 
 export async function importCommand(files: string[], flags: ImportFlags): Promise<void> {
-  const { category, sample, dateOrder, encoding, baseUrl, foldersAsCategories, ignoreRobots, dryRun, wait } = flags;
+  const { category, sample, dateOrder, encoding, baseUrl, foldersAsCategories, ignoreRobots, render, dryRun, wait } =
+    flags;
   const options = parse(NewImport, {
     category,
     sample,
@@ -43,6 +44,7 @@ export async function importCommand(files: string[], flags: ImportFlags): Promis
     baseUrl,
     foldersAsCategories,
     ignoreRobots,
+    render,
     preview: dryRun,
     ...choicesIn(settings()),
   });
@@ -119,6 +121,7 @@ async function report(
       waiting: renders.waiting,
       ...foreseen,
       restored,
+      updated: tally.updated,
     },
     () => [
       ...(preview?.tables ?? []).map(
@@ -153,10 +156,11 @@ function problems(rejected: Rejection[], failures: FailedInput[]): string[] {
 }
 
 function summary(tally: Tally, { failed, waiting }: Import['renders'], state: Import['state']): string {
-  const { total, added, duplicates, labelled, rejected, restored } = tally;
+  const { total, added, duplicates, labelled, updated = 0, rejected, restored } = tally;
   const parts = [
     `${number(added)} added` + (restored > 0 ? ` (${number(restored)} restored)` : ''),
     counted(duplicates, 'duplicate') + (labelled > 0 ? ` (${number(labelled)} newly labelled)` : ''),
+    updated > 0 && `${number(updated)} of them given a URL or site`,
     `${number(rejected)} rejected`,
     failed > 0 && `${number(failed)} failed to render`,
     waiting > 0 && `${number(waiting)} waiting to render`,

@@ -6,7 +6,7 @@ import { measuresIn } from './features';
 import { METHOD_TABLE } from './methods';
 import { chooseTrainingSet, thinLabels, whatIsLacking } from './training-set';
 import type { ThinLabel } from './training-set';
-import type { Example, Recipe } from './types';
+import { NONE, type Example, type Recipe } from './types';
 
 /** A page is an outlier when its similarity to the nearest page of its label is under this share of the median. */
 const OUTLIER_SHARE = 0.65;
@@ -49,7 +49,7 @@ function suspectsOf(examples: Example[], recipe: Recipe): Audit['suspects'] {
 
 function outliersOf(examples: Example[]): Audit['outliers'] {
   return [...groupBy(examples, ({ label }) => label).values()]
-    .filter(({ length }) => length >= OUTLIER_MIN_PAGES)
+    .filter((own) => own.length >= OUTLIER_MIN_PAGES && own[0].label !== NONE)
     .flatMap((own) => {
       const rated = withNearest(own);
       const similarities = rated.map(({ similarity }) => similarity);

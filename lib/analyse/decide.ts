@@ -17,6 +17,8 @@ export interface Asking {
   modality: Modality;
   /** Without one, the category is the page type. */
   own?: OwnModel;
+  /** The page's descriptors under that model's keys, where those differ. */
+  ownDescriptors?: Descriptors;
   map?: string;
   /** Names the examples that must not vote as the page's neighbours. */
   skip?: (exampleId: string) => boolean;
@@ -38,9 +40,12 @@ export interface Decision {
 /** A model from markup is believed from this confidence up. A higher bar renders more pages, and is no more accurate. */
 const STRONG_FROM = 0.6;
 
-export function decide(descriptors: Descriptors, { modality, own, map, skip }: Asking): Decision {
+export function decide(
+  descriptors: Descriptors,
+  { modality, own, ownDescriptors = descriptors, map, skip }: Asking,
+): Decision {
   const pageType = pageTypeOf(descriptors, modality);
-  const verdict = own ? classify(own.model, descriptors, skip) : null;
+  const verdict = own ? classify(own.model, ownDescriptors, skip) : null;
   const category = own && verdict ? applyMap(named(verdict, own), map) : withTypeDoubt(applyMap(pageType, map));
   return {
     model: own?.id ?? PAGE_TYPE_MODEL_IDS[modality],

@@ -1,36 +1,43 @@
-// Everything that is fitted (tags, scaling, vocabulary, trust, calibration) is fitted on the training fold alone.
-import { groupBy, interleave, mean, seededRandom, shuffled, sum } from '@/lib/learn';
+// An evaluation: its scores, its learning curve, and what they mean.
+import { evenSample, groupBy, interleave, mean, seededRandom, shuffled, sum } from '@/lib/learn';
 import { planEvaluation } from './evaluation-plan';
+import { categoriesAmong } from './examples';
+import { adviceOf, headlineOf } from './headline';
 import { answersOf, fit } from './model';
-import { scoresOf } from './report';
+import { recallsOf } from './report';
+import { runPlan } from './run-plan';
 import { splitsBy } from './splits';
 import type { Split } from './splits';
-import { chooseTrainingSet } from './training-set';
-import type { EvaluationRecipe, EvaluationReport, Example, HeldOut } from './types';
+import {
+  NONE,
+  type EvaluationRecipe,
+  type EvaluationReport,
+  type Example,
+  type HeldOut,
+  type TurningAway,
+} from './types';
 
 /** The learning curve trains on these shares of each training fold. The whole fold gives its last point. */
 const CURVE_SHARES = [1 / 8, 1 / 4, 1 / 2];
+/** Leaving categories out takes a model for each, so there are few of them, and they are small. */
+const LEFT_OUT = { categories: 6, examples: 400 };
 
-/** `captures` holds each page's captures from oldest to newest. */
+/**
+ * `captures` holds each page's captures from oldest to newest, and so does `testSet`, for that protocol.
+ * `unlabelled` is a random sample of the corpus's other pages.
+ */
 export function evaluate(
   captures: Example[],
   options: EvaluationRecipe,
   onProgress: (share: number) => void = () => {},
+  { testSet = [], unlabelled = [] }: { testSet?: Example[]; unlabelled?: Example[] } = {},
 ): { report: EvaluationReport; heldOut: HeldOut[] } {
-  const { examples, protocol, warnings, splits } = planEvaluation(captures, options);
-
-  const work = examples.length * (1 + sum(CURVE_SHARES));
+  const plan = planEvaluation(captures, options, testSet);
+  const { examples, protocol, warnings, splits } = plan;
+  const work = (splits?.flatMap(({ test }) => test) ?? examples).length * (1 + sum(CURVE_SHARES));
   let done = 0;
-  const run = ({ training, test }: Split<Example>, share = 1): HeldOut[] => {
-    const answers = answersOf(fit(chooseTrainingSet(training, options), options), test);
-    onProgress(Math.min(1, (done += test.length * share) / work));
-    return answers;
-  };
-
-  const heldOut =
-    splits?.flatMap((split) => run(split)) ??
-    examples.flatMap((example, index) => run({ training: examples.toSpliced(index, 1), test: [example] }));
-  const scores = scoresOf(heldOut, examples);
+  const advance = (pages: number): void => onProgress(Math.min(1, (done += pages) / work));
+  const { heldOut, scores, estimate } = runPlan(plan, options, unlabelled, advance);
 
   const curveSplits = splits ?? splitsBy(examples, 'page', options.seed);
   const points = CURVE_SHARES.map((share) => {
@@ -38,12 +45,49 @@ export function evaluate(
       training: partOf(training, share, options.seed),
       test,
     }));
-    const right = smaller.flatMap((split) => run(split, share)).filter(({ truth, predicted }) => truth === predicted);
-    return { examples: meanTrainingSize(smaller), accuracy: right.length / examples.length };
+    const answers = runPlan({ ...plan, splits: smaller }, options, [], (pages) => advance(pages * share)).heldOut;
+    return { examples: meanTrainingSize(smaller), ...recallsOf(answers, scores.labels) };
   });
-  points.push({ examples: splits ? meanTrainingSize(splits) : examples.length - 1, accuracy: scores.accuracy });
+  points.push({
+    examples: splits ? meanTrainingSize(splits) : examples.length - 1,
+    ...recallsOf(heldOut, scores.labels),
+  });
   const learningCurve = points.filter((point, index) => point.examples !== points[index + 1]?.examples);
-  return { report: { protocol, warnings, ...scores, learningCurve }, heldOut };
+
+  const figures = { protocol, estimate, ...scores, learningCurve };
+  const { headline, tooFew } = headlineOf(figures, options.target);
+  const isOfCategories = options.target === 'category';
+  const noneOfThese = isOfCategories ? turningAway(heldOut, examples, options) : null;
+  const advice = isOfCategories ? adviceOf(figures, tooFew) : null;
+  return { report: { headline, tooFew, ...figures, warnings, noneOfThese, advice }, heldOut };
+}
+
+function turningAway(heldOut: HeldOut[], examples: Example[], options: EvaluationRecipe): TurningAway {
+  const shareOf = (answers: HeldOut[]): number | null =>
+    answers.length > 0 ? answers.filter(({ predicted }) => predicted === NONE).length / answers.length : null;
+  const labelled = heldOut.filter(({ truth }) => truth === NONE);
+  const foreign = labelled.length > 0 ? labelled : leftOutAnswers(examples, options);
+  return {
+    turnedAway: shareOf(foreign),
+    pages: foreign.length,
+    from: labelled.length > 0 ? 'labels' : 'left-out-categories',
+    wronglyTurnedAway: shareOf(heldOut.filter(({ truth }) => truth !== NONE)) ?? 0,
+  };
+}
+
+/** The answers for each category's pages, from a model that knows only the others. */
+function leftOutAnswers(examples: Example[], options: EvaluationRecipe): HeldOut[] {
+  const categories = categoriesAmong(examples);
+  if (categories.length < 3) return [];
+  const some = partOf(examples, Math.min(1, LEFT_OUT.examples / examples.length), options.seed);
+  return evenSample(categories, LEFT_OUT.categories).flatMap((category) => {
+    const training = some.filter(({ label }) => label !== category);
+    return answersOf(
+      fit(training, options),
+      some.filter(({ label }) => label === category),
+      true,
+    );
+  });
 }
 
 /** The same share of every label, and at least one example of each. A smaller share is a subset of a larger. */

@@ -1,13 +1,13 @@
 // Decides what an evaluation tests and how it splits the corpus, or says why it cannot run.
 import { UserError } from '@/lib/errors';
 import { groupBy } from '@/lib/learn';
-import { counted } from '@/lib/quantities';
+import { counted, listed } from '@/lib/quantities';
 import { countOf, labelsOf, newestCaptures } from './examples';
 import { METHOD_TABLE } from './methods';
-import { FOLDS, hasEnoughSites, splitsBy } from './splits';
+import { FOLDS, splitsBy } from './splits';
 import type { Split } from './splits';
 import { methodsForLabels, whatIsLacking } from './training-set';
-import type { EvaluationRecipe, EvaluationReport, Example } from './types';
+import { NONE, type EvaluationRecipe, type EvaluationReport, type Example } from './types';
 
 const MIN_PAGES = 4;
 
@@ -19,7 +19,7 @@ const FLATTERS =
 const BY_PAGE =
   'There are too few sites to test on sites that the model has not seen, so it was tested on other pages of the same sites. The scores are valid for these sites only.';
 
-interface Plan {
+export interface Plan {
   examples: Example[];
   protocol: EvaluationReport['protocol'];
   warnings: string[];
@@ -27,11 +27,12 @@ interface Plan {
   splits: Split<Example>[] | null;
 }
 
-export function planEvaluation(captures: Example[], options: EvaluationRecipe): Plan {
+export function planEvaluation(captures: Example[], options: EvaluationRecipe, testSet: Example[] = []): Plan {
   const examples = examplesOf(captures, options);
   check(examples, options);
-  const plan = options.protocol === 'leave-one-out' ? leaveOneOut(examples, options) : bySite(examples, options);
-  return { ...plan, warnings: [...unknownSites(examples), ...plan.warnings] };
+  if (options.protocol === 'test-set') return onTestSet(examples, newestCaptures(testSet));
+  const plan = options.protocol === 'leave-one-out' ? leaveOneOut(examples, options) : inFolds(examples, options);
+  return { ...plan, warnings: [...(options.protocol === 'by-page' ? [] : unknownSites(examples)), ...plan.warnings] };
 }
 
 function unknownSites(examples: Example[]): string[] {
@@ -41,7 +42,7 @@ function unknownSites(examples: Example[]): string[] {
   );
   if (pages < 2) return [];
   return [
-    `${pages} saved pages have no known site, so each counts as a site of its own. If some share a site, the scores are too high. Import them with a table that gives each one’s url or site.`,
+    `${pages} saved pages have no known site, so each counts as a site of its own. If some share a site, the scores are too high. Import them again with a table that gives each one’s url or site.`,
   ];
 }
 
@@ -91,16 +92,40 @@ function leaveOneOut(examples: Example[], { target, method, seed }: EvaluationRe
   return { ...plan, splits: splitsBy(examples, 'page', seed, STAND_IN_FOLDS) };
 }
 
-function bySite(examples: Example[], { seed }: EvaluationRecipe): Plan {
-  const field = hasEnoughSites(examples) ? 'site' : 'page';
-  const warnings = [...groupBy(examples, ({ label }) => label)].flatMap(([label, own]) => {
+/** A label that the model has no example of while its one site or page is held out would always fail, and is not scored. */
+function inFolds(examples: Example[], { protocol, seed }: EvaluationRecipe): Plan {
+  const byLabel = [...groupBy(examples, ({ label }) => label)];
+  const scoredBy = (field: 'site' | 'page'): Set<Example> =>
+    new Set(byLabel.flatMap(([label, own]) => (label === NONE || countOf(own, field) > 1 ? own : [])));
+  const hasSites = countOf(examples, 'site') >= FOLDS && 2 * scoredBy('site').size > examples.length;
+  const field = protocol === 'by-site' && hasSites ? 'site' : 'page';
+  const scored = scoredBy(field);
+  if (scored.size === 0) throw new UserError('conflict', 'An evaluation needs a category with at least two pages.');
+  const warnings = byLabel.flatMap(([label, own]) => {
     const count = countOf(own, field);
-    const result =
-      count === 1
-        ? `the model has no example of it while that ${field} is being tested, and always gets it wrong`
-        : `it is tested in only ${count} of the ${FOLDS} rounds, and its score is rough`;
+    const result = scored.has(own[0])
+      ? `it is tested in only ${count} of the ${FOLDS} rounds, and its score is rough`
+      : `nothing can be said of it on other ${field}s, and it is not scored`;
     return count < FOLDS ? `“${label}” has only ${counted(count, field)}, so ${result}.` : [];
   });
-  if (field === 'page') warnings.unshift(BY_PAGE);
-  return { examples, protocol: `by-${field}`, warnings, splits: splitsBy(examples, field, seed) };
+  if (protocol === 'by-site' && !hasSites) warnings.unshift(BY_PAGE);
+  const splits = splitsBy(examples, field, seed)
+    .map(({ training, test }) => ({ training, test: test.filter((example) => scored.has(example)) }))
+    .filter(({ test }) => test.length > 0);
+  return { examples, protocol: `by-${field}`, warnings, splits };
+}
+
+function onTestSet(examples: Example[], testSet: Example[]): Plan {
+  const [taught, sites] = [new Set([NONE, ...labelsOf(examples)]), new Set(examples.map(({ site }) => site))];
+  const untaught = labelsOf(testSet).filter((label) => !taught.has(label));
+  if (testSet.every(({ label }) => untaught.includes(label)))
+    throw new UserError('conflict', 'The test set has none of the corpus’s categories. They are matched by name.');
+  const known = testSet.filter(({ site, siteUnknown }) => !siteUnknown && sites.has(site)).length;
+  const warnings = [
+    untaught.length > 0 &&
+      `The model has no examples of ${listed(untaught.map((label) => `“${label}”`))}, so those pages count as “${NONE}”.`,
+    known > 0 && `${counted(known, 'test page is', 'test pages are')} of sites that the model learned from.`,
+  ].filter((warning) => warning !== false);
+  const test = testSet.map((example) => (taught.has(example.label) ? example : { ...example, label: NONE }));
+  return { examples, protocol: 'test-set', warnings, splits: [{ training: examples, test }] };
 }

@@ -1,6 +1,6 @@
 // Counts and groups examples, without reading their descriptors.
 import { groupBy } from '@/lib/learn';
-import type { ExampleInfo, HeldOut, Verdict } from './types';
+import { NONE, type ExampleInfo, type HeldOut, type Verdict } from './types';
 
 /** With fewer sites than this, a label cannot be tested on sites that training has not seen. */
 export const FEW_SITES = 3;
@@ -14,6 +14,10 @@ export function labelsOf(infos: ExampleInfo[]): string[] {
   return [...new Set(infos.map(({ label }) => label))].sort();
 }
 
+export function categoriesAmong(infos: ExampleInfo[]): string[] {
+  return labelsOf(infos).filter((label) => label !== NONE);
+}
+
 export function countOf(infos: ExampleInfo[], field: 'page' | 'site'): number {
   return new Set(infos.map((info) => info[field])).size;
 }
@@ -24,7 +28,10 @@ export function groupsOf(infos: ExampleInfo[]): string[] {
   return infos.map(({ label, site, page }) => (sites.get(label)! >= FEW_SITES ? site : page));
 }
 
-export function heldOutOf({ id, label: truth }: ExampleInfo, { label, confidence, probabilities }: Verdict): HeldOut {
+export function heldOutOf(
+  { id, label: truth }: ExampleInfo,
+  { label, confidence, probabilities, unsure }: Verdict,
+): HeldOut {
   const truthProbability = probabilities.find((entry) => entry.label === truth)?.probability ?? 0;
-  return { id, truth, predicted: label, confidence, truthProbability };
+  return { id, truth, predicted: label, unsure: unsure !== null, confidence, truthProbability };
 }

@@ -1,4 +1,5 @@
 import { renderedPage } from '@/lib/describe';
+import { asMarkup } from '@/lib/markup';
 import type { Snapshot } from '@/lib/snapshot';
 import { METHOD_TABLE } from './methods';
 import type { Model } from './model';
@@ -14,5 +15,9 @@ export function explain(
   screenshot?: Pixels,
 ): Signal[] {
   if (!model.labels.includes(label)) return [];
-  return signalsOf(METHOD_TABLE[model.method].reasons(model, renderedPage(snapshot, screenshot), descriptors, label));
+  // A model for markup reads a cruder layout than the screenshot's, so its reasons have no place there.
+  const isForMarkup = 'way' in model && model.way === 'markup';
+  const page = renderedPage(isForMarkup ? asMarkup(snapshot) : snapshot, screenshot);
+  const signals = signalsOf(METHOD_TABLE[model.method].reasons(model, page, descriptors, label));
+  return isForMarkup ? signals.map((signal) => ({ ...signal, boxes: [] })) : signals;
 }

@@ -28,6 +28,11 @@ export function decodedIn<Kind extends DescriptorKind>(descriptors: Descriptors,
   return decoded.get(bytes) as FeatureSetsOf<Kind>;
 }
 
+/** For a caller that keeps many pages' bytes, which take a fraction of the memory. */
+export function forgetDecoded(descriptors: Descriptors): void {
+  for (const bytes of Object.values(descriptors)) decoded.delete(bytes);
+}
+
 export function featureSetsIn(descriptors: Descriptors, names: FeatureSetName[]): Features[] {
   return names.map((name) => (decodedIn(descriptors, kindOf(name)) as Record<string, Features>)[name]);
 }

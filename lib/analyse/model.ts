@@ -4,7 +4,9 @@ import { heldOutOf, newestCaptures } from './examples';
 import { descriptorKeys, METHOD_TABLE } from './methods';
 import type { Fitted } from './methods';
 import { trainingWarnings, whatIsLacking } from './training-set';
+import { NONE } from './types';
 import type { DescriptorKey, Descriptors, Example, HeldOut, NameOf, Recipe, Verdict } from './types';
+import { isNoneOfThese, withoutNone } from './verdict';
 
 export const MODEL_VERSION = 1;
 
@@ -32,11 +34,15 @@ export function fit(examples: Example[], recipe: Recipe): Fitted {
 
 /** `skip` names examples, such as the page's own captures, that must not vote as its neighbours. */
 export function classify(model: Fitted, descriptors: Descriptors, skip?: (exampleId: string) => boolean): Verdict {
-  return METHOD_TABLE[model.method].classify(model, descriptors, skip);
+  return withoutNone(METHOD_TABLE[model.method].classify(model, descriptors, skip));
 }
 
-export function answersOf(model: Fitted, test: Example[]): HeldOut[] {
-  return test.map((example) => heldOutOf(example, classify(model, example.descriptors)));
+/** Unless it `turnsAway`, every page gets its best guess. */
+export function answersOf(model: Fitted, test: Example[], turnsAway: boolean = false): HeldOut[] {
+  return test.map((example) => {
+    const verdict = classify(model, example.descriptors);
+    return { ...heldOutOf(example, verdict), ...(turnsAway && isNoneOfThese(verdict) && { predicted: NONE }) };
+  });
 }
 
 export function encodeModel(model: Model): Uint8Array {

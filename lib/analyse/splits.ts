@@ -1,5 +1,4 @@
-import { groupBy, stratifiedFolds } from '@/lib/learn';
-import { countOf } from './examples';
+import { stratifiedFolds } from '@/lib/learn';
 import type { ExampleInfo } from './types';
 
 export const FOLDS = 5;
@@ -7,12 +6,6 @@ export const FOLDS = 5;
 export interface Split<Item> {
   training: Item[];
   test: Item[];
-}
-
-/** Splitting by site needs as many sites as folds, and a label that more than one site has. */
-export function hasEnoughSites(infos: ExampleInfo[]): boolean {
-  const byLabel = [...groupBy(infos, ({ label }) => label).values()];
-  return countOf(infos, 'site') >= FOLDS && byLabel.some((own) => countOf(own, 'site') > 1);
 }
 
 /** Stratified folds, in which no site, or no page, is both trained and tested on. */

@@ -1,9 +1,9 @@
 // Which examples to learn from, and whether they are enough. None of this needs their descriptors.
 import { groupBy, interleave, seededRandom, shuffled } from '@/lib/learn';
 import { counted } from '@/lib/quantities';
-import { countOf, FEW_SITES, labelsOf, newestCaptures } from './examples';
+import { categoriesAmong, countOf, FEW_SITES, newestCaptures } from './examples';
 import { METHOD_TABLE } from './methods';
-import { METHODS } from './types';
+import { METHODS, NONE } from './types';
 import type { ExampleInfo, NameOf, Recipe } from './types';
 
 const FEW_PAGES = 5;
@@ -32,7 +32,7 @@ export function chooseTrainingSet<Info extends ExampleInfo>(captures: Info[], { 
 
 /** Why no model can be trained, or null if one can. */
 export function whatIsLacking(infos: ExampleInfo[], { method }: Recipe, nameOf: NameOf = String): string | null {
-  const labels = labelsOf(infos);
+  const labels = categoriesAmong(infos);
   if (labels.length === 0) return 'There are no labelled pages yet. Label pages in at least two categories.';
   if (labels.length === 1) {
     return `Every labelled page is in “${nameOf(labels[0])}”. Label pages in a second category.`;
@@ -52,6 +52,7 @@ export function methodsForLabels(count: number): string {
 /** The labels that have too little to learn from, each with its gravest problem. */
 export function thinLabels(infos: ExampleInfo[]): ThinLabel[] {
   return [...groupBy(infos, ({ label }) => label)].flatMap(([label, own]): ThinLabel[] => {
+    if (label === NONE) return [];
     const counts = { label, pages: countOf(own, 'page'), sites: countOf(own, 'site') };
     if (counts.pages < FEW_PAGES) return [{ ...counts, problem: 'few-pages' }];
     if (counts.sites < FEW_SITES) return [{ ...counts, problem: 'few-sites' }];

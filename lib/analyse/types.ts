@@ -50,6 +50,9 @@ export interface DescriptorKey {
 /** A page's descriptors as they are stored, by kind. */
 export type Descriptors = Record<string, Uint8Array>;
 
+/** The label of an example that is in no category. It is also the name of the category that holds such pages. */
+export const NONE = 'None of these';
+
 /** One good capture of a labelled page. `id` is the capture's, and `label` names its category. */
 export interface ExampleInfo {
   id: string;
@@ -89,15 +92,25 @@ export interface Signal {
   boxes: Box[];
 }
 
+export const PROTOCOLS = ['by-site', 'by-page', 'leave-one-out', 'test-set'] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
 export interface EvaluationRecipe extends Recipe {
-  protocol: 'by-site' | 'leave-one-out';
+  protocol: Protocol;
   target: 'category' | 'site';
   seed: number;
 }
 
 export interface EvaluationReport {
   /** `by-page` stands in for `by-site` when there are too few sites. */
-  protocol: 'by-site' | 'by-page' | 'leave-one-out';
+  protocol: Protocol;
+  /** How good the model is, in a sentence or two. */
+  headline: string;
+  /** The figures say too little to go by. */
+  tooFew: boolean;
+  estimate: Estimate;
+  noneOfThese: TurningAway | null;
+  advice: Advice | null;
   warnings: string[];
   /** The pages tested. Under leave-one-out, the paper's method tests every capture. */
   total: number;
@@ -114,16 +127,50 @@ export interface EvaluationReport {
   perLabel: { label: string; support: number; precision: number; recall: number; f1: number }[];
   calibrationError: number;
   calibration: { confidence: number; accuracy: number; count: number }[];
-  learningCurve: { examples: number; accuracy: number }[];
+  learningCurve: CurvePoint[];
   confusedPairs: { truth: string; predicted: string; count: number }[];
+}
+
+/** What the headline says. Where there are enough unlabelled pages, it is of those. */
+export interface Estimate {
+  accuracy: number;
+  interval: [number, number];
+  /** The labelled pages are no fair sample of the rest, so only the interval's low end says anything. */
+  isUnlike: boolean;
+}
+
+export interface CurvePoint {
+  examples: number;
+  accuracy: number;
+  /** In the order of `labels`. Null for one that was not tested. */
+  recall: (number | null)[];
+}
+
+export interface TurningAway {
+  /** The share of pages of no category that were turned away. Null where there were none to try. */
+  turnedAway: number | null;
+  pages: number;
+  /** Where no page is labelled so, each category is left out of training in turn, and its pages stand in. */
+  from: 'labels' | 'left-out-categories';
+  /** The share of the categories' own pages that were turned away. */
+  wronglyTurnedAway: number;
+}
+
+export interface Advice {
+  moreLabelsHelp: boolean;
+  /** Those that more labels would help most. */
+  categories: string[];
+  text: string;
 }
 
 /** How one example fared when it was held out. */
 export interface HeldOut {
   id: string;
   truth: string;
+  /** `NONE` where it was turned away. */
   predicted: string;
   confidence: number;
+  unsure: boolean;
   /** The probability given to `truth`. */
   truthProbability: number;
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from './types';
+import { NONE, type Verdict } from './types';
 
 const WEAK_CONFIDENCE = 0.5;
 const NARROW_LEAD = 0.2;
@@ -24,6 +24,31 @@ export function verdictOf(labels: string[], shares: number[], doubt: string | nu
   const weakness = confidence < WEAK_CONFIDENCE ? WEAK : confidence < sureFrom ? UNUSUAL : null;
   const unsure = doubt ?? (close ? CLOSE : weakness);
   return { label, confidence, probabilities, unsure, nearest: null };
+}
+
+/** A method learns `NONE` like any label. Its verdict then names the nearest category, and says that none fits. */
+export function withoutNone(verdict: Verdict): Verdict {
+  const rest = verdict.probabilities.filter(({ label }) => label !== NONE);
+  if (rest.length === verdict.probabilities.length || rest.length === 0) return verdict;
+  const total = rest.reduce((sum, { probability }) => sum + probability, 0);
+  const probabilities = rest.map(({ label, probability }) => ({
+    label,
+    probability: total > 0 ? probability / total : 1 / rest.length,
+  }));
+  const [{ label, probability: confidence }] = probabilities;
+  return {
+    ...verdict,
+    label,
+    confidence,
+    probabilities,
+    unsure: verdict.label === NONE ? NONE_OF_THESE : verdict.unsure,
+  };
+}
+
+/** 1 minus the best guess's lead over the second. The lead counts half for a page that is unlike the corpus. */
+export function uncertaintyOf(verdict: Verdict): number {
+  const lead = verdict.confidence - (verdict.probabilities[1]?.probability ?? 0);
+  return 1 - (doubtOf(verdict) ? lead / 2 : lead);
 }
 
 /** For a verdict of the page-type model, whose types may have been merged. */

@@ -18,6 +18,7 @@ import { encodeSnapshot, signInWall, wallOf, type Failed, type Note, type Snapsh
 import { unpacked } from './packed-model';
 import type { Answered, LoadedPage, Wanted } from './types';
 
+const EXCERPT_CHARS = 400;
 const SCRIPTED = 'Scripts seem to build the page, and only its markup was read.';
 
 export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed {
@@ -56,6 +57,7 @@ export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed 
     descriptors: Object.fromEntries((wanted.keys ?? []).map(({ kind }) => [kind, descriptors[kind]])),
     ...reasons,
     snapshot: wanted.snapshot ? encodeSnapshot(snapshot) : undefined,
+    excerpt: wanted.excerpt ? extract(snapshot, answer.pageType, {}).text.slice(0, EXCERPT_CHARS) : undefined,
     content: wanted.content && extract(snapshot, answer.pageType, wanted.content),
     records: wanted.records ? recordsOf(snapshot, answer.pageType) : undefined,
     blocks: wanted.blocks && {
@@ -88,9 +90,10 @@ function classify(
   // A corpus's model may read a descriptor under other parameters than those that are stored.
   const others = keysBeyond(own?.model.keys ?? [], keys);
   const seen = others.length > 0 ? { ...descriptors, ...describePage(snapshot, others, pixels) } : descriptors;
-  const decision = decide(seen, {
+  const decision = decide(descriptors, {
     modality: rendered ? 'rendered' : 'markup',
     own,
+    ownDescriptors: seen,
     map,
     skip: (id) => skip.includes(id),
   });

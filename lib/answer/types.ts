@@ -38,6 +38,7 @@ export interface Wanted {
   explains?: boolean;
   /** This and the rest each ask for the field of the same name. */
   snapshot?: boolean;
+  excerpt?: boolean;
   content?: ContentChoices;
   records?: boolean;
   blocks?: SegmentOptions;
@@ -60,6 +61,8 @@ export interface Answered {
   pageTypeSignals: Signal[];
   /** Encoded, to be stored. */
   snapshot?: Uint8Array;
+  /** The start of its main text. */
+  excerpt?: string;
   content?: Extraction;
   records?: PageRecord[];
   blocks?: { width: number; height: number; blocks: Block[] };

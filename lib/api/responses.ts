@@ -46,13 +46,13 @@ function fileHeaders(name: string, ending: string, type: string): Record<string,
 }
 
 /** A capture's pictures never change. */
-export function picture(bytes: Uint8Array): Response {
+export function picture(body: Uint8Array | string): Response {
   const headers = {
-    'content-type': 'image/jpeg',
+    'content-type': typeof body === 'string' ? 'image/svg+xml' : 'image/jpeg',
     'cache-control': 'private, max-age=86400, immutable',
     vary: 'cookie',
   };
-  return new Response(bytes as Uint8Array<ArrayBuffer>, { headers });
+  return new Response(body as BodyInit, { headers });
 }
 
 export function withCookies(response: Response, cookies: string[]): Response {

@@ -14,6 +14,9 @@ export function nameKey(text: string): string {
   return cleanName(text).normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().normalize('NFC');
 }
 
+/** The name of a page that came as text, with no URL. */
+export const SENT_AS_TEXT = 'HTML';
+
 /** The name of the upload that holds pasted text. It is always UTF-8, whatever encoding is given for the files. */
 export const PASTED_NAME = 'Pasted text';
 

@@ -49,9 +49,10 @@ export function defineJob<Payload>(job: Job<Payload>): Job<Payload> {
  * - `page`: a pool for work on one page, with a time limit.
  * - `index`: the one thread that holds the neighbour indexes. Its tasks must be quick.
  * - `import`: reads and adds rows.
+ * - `guess`: the one thread that holds the descriptors of the pages to guess for.
  * - `background`: work on a whole corpus, which yields the processor to everything else.
  */
-export type ThreadName = 'page' | 'index' | 'import' | 'background';
+export type ThreadName = 'page' | 'index' | 'import' | 'guess' | 'background';
 
 /** Work that runs in a thread. Its input and output are plain data. */
 export interface Task<Input = unknown, Output = unknown> {

@@ -12,6 +12,7 @@ const LOOK_AGAIN_SECS = 30;
 function lacking(keys: DescriptorKey[]): Prisma.CaptureWhereInput {
   return {
     outcome: 'ok',
+    rendered: true,
     snapshot: { isNot: null },
     OR: keys.map(({ kind, version, parameters }) => ({ descriptors: { none: { kind, version, parameters } } })),
   };

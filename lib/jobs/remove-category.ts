@@ -31,7 +31,7 @@ export async function moveSomePages(tx: Tx, id: string): Promise<boolean> {
     ORDER BY "categoryId", "deletedAt", "coverId" LIMIT ${ROWS_PER_CHUNK}`;
   const target = mergeIntoId ? await tx.category.findUnique({ where: { id: mergeIntoId } }) : null;
   const pageIds = pages.map((page) => page.id);
-  await relabel(tx, { actor: removedBy, corpusId, revision }, pageIds, target);
+  await relabel(tx, { actor: removedBy, corpusId, revision }, pageIds, target, null);
   if (pages.length === ROWS_PER_CHUNK) return false;
   await tx.category.deleteMany({ where: { id } });
   return true;

@@ -3,7 +3,7 @@ import type { Recipe } from '@/lib/analyse/types';
 import { newId, storable, toBytes, toJson, type Db, type Rows } from '@/lib/db';
 import { categoriesOf, toTag } from '@/lib/store/categories';
 import { withDescriptors } from '@/lib/store/descriptors';
-import { listExamples } from '@/lib/store/examples';
+import { listExamples, unreadExamples } from '@/lib/store/examples';
 import { recipeOf } from '@/lib/store/lookup';
 import { hasSeen, lackOf, latestModel, signatureOf, type ModelRecord } from '@/lib/store/models';
 import { isKeptCurrent, TRAINING, type Training } from '@/lib/store/training';
@@ -49,7 +49,7 @@ function liveCorpus(db: Db, id: string): Promise<Rows.Corpus | null> {
 
 /** `corpus` was read before the examples, so the model never claims a revision that it has not seen. */
 async function train(db: Db, corpus: Rows.Corpus, recipe: Recipe, describeAtMost: number): Promise<void> {
-  const chosen = chooseTrainingSet(await listExamples(db, corpus.id), recipe);
+  const chosen = chooseTrainingSet(await listExamples(db, corpus.id, recipe), recipe);
   const examples = await withDescriptors(db, chosen, descriptorKeys(recipe), describeAtMost);
   const categories = (await categoriesOf(db, corpus.id)).map(toTag);
   const model = trainModel(examples, recipe, (label) => categories.find(({ id }) => id === label)?.name ?? label);
@@ -64,7 +64,7 @@ async function train(db: Db, corpus: Rows.Corpus, recipe: Recipe, describeAtMost
       partial: describeAtMost < Infinity && examples.length < chosen.length,
       examples: examples.length,
       categories: toJson(categories),
-      warnings: model.warnings,
+      warnings: [...(await unreadExamples(db, corpus.id, recipe)), ...model.warnings],
       bytes: toBytes(encodeModel(model)),
     },
     omit: { bytes: true },

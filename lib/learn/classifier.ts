@@ -28,8 +28,8 @@ export interface Classifier {
 
 export interface Trained {
   classifier: Classifier;
-  /** The highest of each example's held-out probabilities. */
-  confidences: number[];
+  /** By example, its logits from experts that never saw its group. One is left out when no other fold has its label. */
+  heldOut: Map<number, number[]>;
 }
 
 export function trainClassifier(examples: TrainingExample[], labelCount: number): Trained {
@@ -56,7 +56,7 @@ export function trainClassifier(examples: TrainingExample[], labelCount: number)
   const biasOf = (label: number): number => sum(experts.map((expert, at) => trust[at] * expert.bias(label)));
   return {
     classifier: { blocks, offsets: offsets.map((offset, label) => offset + biasOf(label)) },
-    confidences: heldOut.map(({ scores }) => Math.max(...softmax(stackedLogits(stack, scores)))),
+    heldOut: new Map(heldOut.map(({ index, scores }) => [index, stackedLogits(stack, scores)])),
   };
 }
 

@@ -42,7 +42,7 @@ export function fitFamiliarity(vectors: Uint8Array[], labels: number[], groups: 
 }
 
 export function isFamiliar({ centres, floor }: Familiarity, vector: Uint8Array): boolean {
-  return nearness(centres, vector) >= floor;
+  return centres.some((centre) => histogramOverlap(centre, vector) >= floor);
 }
 
 function nearness(centres: Uint8Array[], vector: Uint8Array): number {

@@ -33,6 +33,15 @@ export function wilsonInterval(share: number, trials: number): [number, number] 
   return [Math.max(0, centre - half), Math.min(1, centre + half)];
 }
 
+/** The 95% interval for a share in a population, from a random sample of it. A sample of all leaves no doubt. */
+export function sampleInterval(right: number, size: number, population: number): [number, number] {
+  if (size >= population) return [right / size, right / size];
+  const [low, high] = wilsonInterval(right / size, size);
+  // Wilson's upper end is too low after a single miss, which is common here.
+  const most = 1 - (size - right) / population;
+  return [Math.max(low, right / population), size - right <= 1 ? most : Math.min(high, most)];
+}
+
 /** How many independent trials the answers are worth, given that those of one group tend to be right together. */
 export function effectiveTrials(answers: { group: string; right: boolean }[]): number {
   const share = answers.filter(({ right }) => right).length / answers.length;

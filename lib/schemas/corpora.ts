@@ -86,6 +86,8 @@ export const Corpus = CorpusSummary.extend({
   paper: PaperOptions,
   categories: z.array(Category),
   unlabelled: Count,
+  accepted: Count.describe('Pages whose label is a guess that was accepted. They count in their categories.'),
+  hasRuns: z.boolean().describe('It has been crawled, or some page has been captured again.'),
   waiting: Count,
   failed: Count,
   deleted: Count,

@@ -1,12 +1,17 @@
 import { z } from 'zod';
+import { PROTOCOLS } from '@/lib/analyse/types';
 import { Count, Id, Method, Paging, PaperOptions, Time, whole } from './common';
 
-const Protocol = z.enum(['by-site', 'leave-one-out']);
+const Protocol = z.enum(PROTOCOLS);
 const Target = z.enum(['category', 'site']);
 
 export const NewEvaluation = z.strictObject({
   method: Method.optional().describe('The default is the corpus’s method.'),
-  protocol: Protocol.default('by-site'),
+  protocol: Protocol.exclude(['test-set'])
+    .optional()
+    .describe('`by-site`, the default, stands for new sites, and `by-page` for the rest of the same sites.'),
+  test: Id.optional().describe('The name or id of another corpus, whose labelled pages are the test set.'),
+  render: z.enum(['always', 'never']).optional().describe('`never` scores the answers from markup.'),
   target: Target.default('category'),
   seed: whole(0, 2 ** 31 - 1).default(1),
   grid: PaperOptions.shape.grid.unwrap().optional(),
@@ -18,11 +23,37 @@ export type NewEvaluation = z.infer<typeof NewEvaluation>;
 
 export const Report = z
   .object({
-    protocol: z
-      .enum([...Protocol.options, 'by-page'])
-      .describe(
-        '`by-page` means that there were too few sites to test on whole sites, so single pages were held out instead.',
-      ),
+    protocol: Protocol.describe('`by-page` also stands in for `by-site` where there are too few sites.'),
+    headline: z.string().nullable().default(null).describe('How good the model is, in words. Null before 0.3.0.'),
+    tooFew: z.boolean().default(false).describe('There are too few labels to judge by.'),
+    estimate: z
+      .object({
+        accuracy: z.number(),
+        interval: z.array(z.number()).length(2),
+        isUnlike: z.boolean().describe('The labelled pages are unlike the rest, so the accuracy may be much higher.'),
+      })
+      .nullable()
+      .default(null)
+      .describe('The headline’s figure: for the unlabelled pages, where there are 30 or more.'),
+    noneOfThese: z
+      .object({
+        turnedAway: z.number().nullable().describe('The share of pages of no category that were turned away.'),
+        pages: Count,
+        from: z
+          .enum(['labels', 'left-out-categories'])
+          .describe('Without pages that are labelled so, each category is left out of training in turn.'),
+        wronglyTurnedAway: z.number().describe('The share of the categories’ own pages that were.'),
+      })
+      .nullable()
+      .default(null),
+    advice: z
+      .object({
+        moreLabelsHelp: z.boolean(),
+        categories: z.array(z.string()).describe('Those that more labels would help most.'),
+        text: z.string(),
+      })
+      .nullable()
+      .default(null),
     warnings: z.array(z.string()),
     total: Count.describe('How many pages were tested. Leave-one-out with the method `paper` counts captures.'),
     correct: Count,
@@ -39,7 +70,13 @@ export const Report = z
     ),
     calibrationError: z.number(),
     calibration: z.array(z.object({ confidence: z.number(), accuracy: z.number(), count: Count })),
-    learningCurve: z.array(z.object({ examples: z.number(), accuracy: z.number() })),
+    learningCurve: z.array(
+      z.object({
+        examples: z.number(),
+        accuracy: z.number(),
+        recall: z.array(z.number().nullable()).default([]).describe('In the order of `labels`.'),
+      }),
+    ),
     confusedPairs: z.array(z.object({ truth: z.string(), predicted: z.string(), count: Count })),
   })
   .meta({ id: 'Report' });
@@ -51,6 +88,8 @@ export const EvaluationOptions = z.object({
   protocol: Protocol,
   target: Target,
   seed: Count,
+  modality: z.literal('markup').optional().describe('Given where the pages are read as markup.'),
+  test: z.object({ id: Id, name: z.string() }).optional(),
 });
 
 export const Evaluation = z
@@ -62,6 +101,7 @@ export const Evaluation = z
     progress: z.number(),
     message: z.string().nullable(),
     createdAt: Time,
+    outdated: z.boolean().describe('Labels have changed since it ran.'),
     report: Report.nullable(),
   })
   .meta({ id: 'Evaluation' });

@@ -74,6 +74,9 @@ const Inputs = z.object({
 export const NewImport = z.strictObject({
   ...Inputs.shape,
   ...ImportOptions.shape,
+  render: RenderMode.optional().describe(
+    '`never` reads the markup alone, and keeps no screenshot. `auto` renders only pages that scripts build or whose type is unclear. The default is `always`.',
+  ),
   preview: z.boolean().optional().describe('Stop at a preview, and add nothing until it is confirmed.'),
   createCorpus: z
     .boolean()
@@ -160,6 +163,7 @@ export const Tally = z.object({
   added: Count,
   duplicates: Count,
   labelled: Count.describe('Duplicates that gave an unlabelled page its label.'),
+  updated: Count.optional().describe('Duplicates that gave a page its URL or another site. Absent if none did.'),
   rejected: Count,
   conflicts: Count.describe('Rejected rows that would have changed a label.'),
   restored: Count.default(0).describe('Added rows that brought a deleted page back.'),

@@ -7,6 +7,7 @@ export * from './crawls';
 export * from './evaluations';
 export * from './farm';
 export * from './findings';
+export * from './guesses';
 export * from './imports';
 export * from './page-types';
 export * from './pages';

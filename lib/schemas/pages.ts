@@ -27,6 +27,7 @@ export const Capture = z
       .object({ width: Count, height: Count })
       .nullable()
       .describe('The part of the page that the screenshot shows, in page pixels.'),
+    rendered: z.boolean().describe('False if only its markup was read.'),
     triedAt: Time.describe('When the capture ended. Until then, when it was first queued.'),
     pageType: PageType.nullable().describe(
       'Null unless the capture is good. For one that an earlier release made, null until a worker has given it one.',
@@ -40,6 +41,16 @@ export const Capture = z
   .meta({ id: 'Capture' });
 export type Capture = z.infer<typeof Capture>;
 
+export const Predicted = z
+  .object({
+    category: CategoryTag.describe('The likeliest, even where none seems to fit.'),
+    confidence: z.number(),
+    unsure: z.boolean(),
+    noneOfThese: z.boolean().describe('It is unsure because the page seems to belong to none of the categories.'),
+  })
+  .meta({ id: 'Predicted' });
+export type Predicted = z.infer<typeof Predicted>;
+
 export const Page = z
   .object({
     id: Id,
@@ -49,11 +60,17 @@ export const Page = z
     site: z.string(),
     title: z.string(),
     category: CategoryTag.nullable(),
+    labelledBy: z
+      .enum(['person', 'model'])
+      .nullable()
+      .describe('`model` for an accepted guess, which is never learned from or scored against.'),
+    predicted: Predicted.nullable().describe('The model’s latest guess, unless a person has labelled the page.'),
     version: Count.describe('Rises with each change of label.'),
     status: z
       .enum(['waiting', 'ok', 'failed'])
       .describe('`failed` if its last capture failed, even when an earlier one succeeded.'),
     cover: Id.nullable().describe('The id of the newest good capture. A page that has failed since keeps it.'),
+    rendered: z.boolean().describe('False if it is known only by its markup, and so has no screenshot.'),
     failure: z.object({ outcome: FailureName, message: z.string(), captureId: Id }).nullable(),
     deleted: z.boolean(),
     pageType: PageType.nullable().describe('That of its newest good capture. Null while it has none.'),
@@ -65,7 +82,7 @@ export type Page = z.infer<typeof Page>;
 export const LabelEvent = z.object({
   id: Id,
   page: z.object({ id: Id, name: z.string() }),
-  action: z.enum(['label', 'confirm', 'delete', 'restore']),
+  action: z.enum(['label', 'confirm', 'delete', 'restore', 'accept']),
   actor: z.string(),
   from: z.string().nullable(),
   to: z.string().nullable(),
@@ -79,13 +96,27 @@ export type PageDetail = z.infer<typeof PageDetail>;
 export const PageSelection = z.object({
   category: Id.optional().describe('Only pages with this category, given by its id.'),
   site: z.string().optional().describe('Only pages of this site.'),
-  show: z.enum(['unlabelled', 'waiting', 'failed', 'deleted']).optional().describe('Only pages in this state.'),
+  show: z
+    .enum(['unlabelled', 'accepted', 'waiting', 'failed', 'deleted'])
+    .optional()
+    .describe('Only pages in this state. `accepted` are those whose label is the model’s.'),
+  guess: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('Only pages whose guess is `sure`, `unsure`, `none` of the categories, or the category with this id.'),
   pageType: PageTypeName.optional().describe('Only pages of this page type.'),
   search: z.string().max(200).optional().describe('Only pages whose title or URL contains this text.'),
 });
 export type PageSelection = z.infer<typeof PageSelection>;
 
-export const PageFilter = Paging.extend(PageSelection.shape);
+export const PageFilter = Paging.extend({
+  ...PageSelection.shape,
+  sort: z
+    .enum(['newest', 'surest', 'least-sure'])
+    .optional()
+    .describe('The default is `newest`. The others go by the guess’s confidence, and list only pages that have one.'),
+});
 export type PageFilter = z.infer<typeof PageFilter>;
 
 export const PageVersion = z.object({ id: Id, version: Count });
@@ -122,6 +153,7 @@ const PageToLabel = SeenPage.extend({
   categoryId: Id.nullable()
     .optional()
     .describe('This page’s own label, or null for none. It is used only if the request names no label for all pages.'),
+  byModel: z.boolean().optional().describe('Its own label is the model’s, as in an undo.'),
   confirmed: z.boolean().optional().describe('Also confirm its label, so that Health does not doubt it.'),
 });
 

@@ -1,5 +1,6 @@
 import { newId, Prisma, type Rows, type Tx } from '@/lib/db';
 import { RenderRequest } from '@/lib/render-request';
+import { StoredReplay } from '@/lib/schemas';
 import { refreshPages } from './page-status';
 import { queueCaptures, type Urgency } from './render-queue';
 
@@ -13,21 +14,31 @@ interface Again {
   request?: RenderRequest;
 }
 
-/** Queues a new capture of each page that has a URL, for a curator. Returns how many there are. */
+/**
+ * Queues a new, rendered capture of each page that has a URL, for a curator. Returns how many there are. Outside an
+ * import, a saved page that was read only as markup is rendered from its bytes.
+ */
 export async function queueAgain(
   tx: Tx,
   { corpusId, revision }: { corpusId: string; revision: number },
   pageIds: string[],
   { urgency, importId, request: overrides }: Again,
 ): Promise<number> {
-  const captures = (await withLastRequests(tx, corpusId, pageIds)).map(({ id, url, name, request }) => ({
+  const pages = await withLastRequests(tx, corpusId, pageIds, importId === undefined);
+  const captures = pages.map(({ id, request, replay, ...page }) => ({
+    ...page,
     id: newId(),
     pageId: id,
-    url,
-    name,
-    source: null,
+    replay: StoredReplay.nullable().parse(replay),
     importId: importId ?? null,
-    request: { ...RenderRequest.parse(request), keepAnyway: false, noPictures: false, savedAccess: true, ...overrides },
+    request: {
+      ...RenderRequest.parse(request),
+      render: undefined,
+      keepAnyway: false,
+      noPictures: false,
+      savedAccess: true,
+      ...overrides,
+    },
   }));
   await queueCaptures(tx, captures, urgency);
   await refreshPages(
@@ -43,9 +54,13 @@ function withLastRequests(
   tx: Tx,
   corpusId: string,
   ids: string[],
-): Promise<(Pick<Rows.Page, 'id' | 'url' | 'name'> & Pick<Rows.Capture, 'request'>)[]> {
+  fromBytes: boolean,
+): Promise<Pick<Rows.Capture, 'id' | 'url' | 'name' | 'request' | 'source' | 'replay' | 'date'>[]> {
   return tx.$queryRaw`
-    SELECT id, url, name,
+    SELECT page.id, page.url, page.name, saved.source, saved.replay, saved.date,
       (SELECT request FROM "Capture" WHERE "pageId" = page.id ORDER BY ${LAST_REQUEST_FIRST} LIMIT 1) AS request
-    FROM "Page" AS page WHERE id = ANY(${ids}::text[]) AND "corpusId" = ${corpusId} AND url IS NOT NULL ORDER BY id`;
+    FROM "Page" AS page LEFT JOIN "Capture" AS saved
+      ON ${fromBytes} AND NOT page.rendered AND saved.id = page."coverId" AND saved.source IS NOT NULL
+    WHERE page.id = ANY(${ids}::text[]) AND "corpusId" = ${corpusId} AND coalesce(page.url, saved.source) IS NOT NULL
+    ORDER BY page.id`;
 }

@@ -20,6 +20,7 @@ export function toCapture(capture: Prisma.CaptureGetPayload<{ include: typeof CA
     ...toTypeAndNotes(capture),
     renderMs: Timings.nullable().parse(capture.timings)?.total ?? null,
     picture: capture.screenshot,
+    rendered: capture.rendered,
     triedAt: (capture.finishedAt ?? capture.createdAt).toISOString(),
     device: deviceOf(capture.request),
     httpStatus: capture.httpStatus,

@@ -1,12 +1,16 @@
-import { PAGE_TYPES, type PageTypeName } from '@/lib/analyse/page-types/catalogue';
+import type { PageTypeName } from '@/lib/analyse/page-types/catalogue';
+import { namesPageType } from '@/lib/analyse/page-types/namesakes';
+import { NONE } from '@/lib/analyse/types';
 import { newId, type Rows, type Tx } from '@/lib/db';
 import { UserError, type ErrorKind } from '@/lib/errors';
 import { nameKey } from '@/lib/formats/names';
 import type { CategoryTag, LabelChoice } from '@/lib/schemas';
 import { categoryFate, noteCategoryEvent } from './category-history';
-import { nextColour } from './colours';
+import { nextColour, NONE_COLOUR } from './colours';
 
 export const MAX_CATEGORIES = 200;
+/** The category of this name holds the pages that are in no other. */
+export const NONE_KEY = nameKey(NONE);
 
 /** Every category that a page may have. That includes a merged or deleted one, until its last page has moved. */
 export function categoriesOf(tx: Tx, corpusId: string): Promise<Rows.Category[]> {
@@ -18,12 +22,19 @@ export function liveCategoriesOf(tx: Tx, corpusId: string): Promise<Rows.Categor
   return tx.category.findMany({ where: { corpusId, removedBy: null }, orderBy: { id: 'asc' } });
 }
 
-/** The category that stands for a page type: the one that it is suggested as, or else one of the same name. */
+/** The category that stands for a page type: the one that it is suggested as, or else one whose name means the same. */
 export function categoryForType(categories: Rows.Category[], name: PageTypeName): Rows.Category | undefined {
-  const keys = [PAGE_TYPES[name].title, name].map(nameKey);
   return (
-    categories.find(({ pageTypes }) => pageTypes.includes(name)) ?? categories.find(({ key }) => keys.includes(key))
+    categories.find(({ pageTypes }) => pageTypes.includes(name)) ??
+    categories.find((category) => namesPageType(category.name, name))
   );
+}
+
+/** By id, and the category for pages of no other also by `NONE`. */
+export async function tagsByLabel(tx: Tx, corpusId: string): Promise<Map<string, CategoryTag>> {
+  const labelsOf = ({ id, key }: Rows.Category): string[] => (key === NONE_KEY ? [id, NONE] : [id]);
+  const categories = await categoriesOf(tx, corpusId);
+  return new Map(categories.flatMap((category) => labelsOf(category).map((label) => [label, toTag(category)])));
 }
 
 export function toTag({ id, name, colour }: CategoryTag): CategoryTag {
@@ -46,7 +57,7 @@ export async function ensureCategories(
     if (all.has(key)) continue;
     if (all.size >= MAX_CATEGORIES)
       throw new UserError('too-large', `A corpus can have at most ${MAX_CATEGORIES} categories.`);
-    const colour = nextColour([...all.values()].map((category) => category.colour));
+    const colour = key === NONE_KEY ? NONE_COLOUR : nextColour([...all.values()].map((category) => category.colour));
     const created = await tx.category.create({ data: { id: newId(), corpusId, name, key, colour } });
     if (actor) await noteCategoryEvent(tx, actor, created, { action: 'create' });
     all.set(key, created);

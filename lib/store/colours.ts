@@ -14,6 +14,8 @@ const PALETTE = [
   '#f97316',
 ];
 
+export const NONE_COLOUR = '#9ca3af';
+
 export function colourAt(index: number): string {
   return PALETTE[index % PALETTE.length];
 }

@@ -26,6 +26,7 @@ export interface CaptureEnd extends Partial<Pick<Rows.Capture, 'rendered' | 'sig
   ending: Ending;
   timings?: Record<string, number>;
   exchange?: Exchange;
+  excerpt?: string;
   pageTypeSignals?: Signal[];
   /** Lets go of a saved page's bytes. */
   dropsSource?: boolean;
@@ -71,7 +72,7 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
   const revision = corpusId ? await beginRevision(tx, corpusId) : 0;
   const firstArrival = listId ? await takeArrivals(tx, listId, ends.length) : null;
   const finishedAt = new Date();
-  const captures = ends.map(({ id, ending, rendered, signedIn, timings, exchange }) => {
+  const captures = ends.map(({ id, ending, rendered, signedIn, timings, exchange, excerpt }) => {
     const { outcome, pageType, answer: _answer, ...shown } = ending;
     const typed = pageType && pageTypeColumns(pageType, PAGE_TYPE_MODEL_IDS[rendered ? 'rendered' : 'markup']);
     const date = outcome === 'ok' ? finishedAt : null;
@@ -84,6 +85,7 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
       signedIn,
       timings,
       exchange,
+      excerpt,
       date,
       finishedAt,
     };
@@ -99,10 +101,10 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
     WITH ended AS (
       UPDATE "Capture" AS capture
       SET (stage, outcome, message, "finalUrl", "httpStatus", title, notes, timings, "finishedAt", "pageType",
-           "errorKind", "pageTypeConfidence", "pageTypeUnsure", "pageTypeProbabilities", "pageTypeModel", exchange)
+           "errorKind", "pageTypeConfidence", "pageTypeUnsure", "pageTypeProbabilities", "pageTypeModel", exchange, excerpt)
         = ('ended', g.outcome, g.message, g."finalUrl", g."httpStatus", g.title, g.notes, g.timings, g."finishedAt",
            g."pageType", g."errorKind", g."pageTypeConfidence", g."pageTypeUnsure", g."pageTypeProbabilities",
-           g."pageTypeModel", g.exchange),
+           g."pageTypeModel", g.exchange, g.excerpt),
         date = coalesce(capture.date, g.date), rendered = coalesce(g.rendered, capture.rendered),
         "signedIn" = coalesce(g."signedIn", capture."signedIn"),
         source = CASE WHEN capture.id <> ALL(${sourceless}::text[]) THEN capture.source END
@@ -116,19 +118,25 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
       WHERE prediction.id = ANY(ARRAY(SELECT id FROM ended)) AND prediction.id = g.id)
     SELECT * FROM ended`;
 
-  for (const { id: captureId, kept } of ends) {
-    if (!kept || !ended.some(({ id }) => id === captureId)) continue;
-    await tx.snapshot.createMany({ data: { captureId, bytes: toBytes(kept.snapshot) } });
-    await tx.descriptor.createMany({ data: kept.descriptors });
-    if (kept.screenshot) await tx.screenshot.createMany({ data: { captureId, ...kept.screenshot } });
+  const stored = ends.flatMap(({ id, kept }) => (kept && ended.some((one) => one.id === id) ? { id, ...kept } : []));
+  if (stored.length > 0) {
+    await tx.snapshot.createMany({
+      data: stored.map(({ id, snapshot }) => ({ captureId: id, bytes: toBytes(snapshot) })),
+    });
+    await tx.descriptor.createMany({ data: stored.flatMap(({ descriptors }) => descriptors) });
   }
+  for (const { id, screenshot } of stored)
+    if (screenshot) await tx.screenshot.createMany({ data: { captureId: id, ...screenshot } });
   if (!corpusId) return;
   const pageIdsOf = (some: typeof ended): string[] => some.flatMap(({ pageId }) => pageId ?? []);
   await refreshPages(tx, pageIdsOf(ended), revision);
   if (importId) for (const { id } of ended) await noteVisit(tx, importId, id);
   if (importId) await noteRecaptured(tx, importId);
   const good = pageIdsOf(ended.filter(({ outcome }) => outcome === 'ok'));
-  if (good.length > 0 && (await tx.page.count({ where: { id: { in: good }, categoryId: { not: null } } })) > 0)
+  if (
+    good.length > 0 &&
+    (await tx.page.count({ where: { id: { in: good }, categoryId: { not: null }, byModel: false } })) > 0
+  )
     await examplesChanged(tx, corpusId, AFTER_CAPTURE_SECS);
 }
 

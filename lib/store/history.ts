@@ -3,7 +3,7 @@ import { UserError } from '@/lib/errors';
 import { counted } from '@/lib/quantities';
 import type { LabelEvent, SeenPage } from '@/lib/schemas';
 
-const LABELLING: LabelEvent['action'][] = ['label', 'confirm'];
+const LABELLING: LabelEvent['action'][] = ['label', 'confirm', 'accept'];
 
 /** Newest first. */
 export async function historyOf(tx: Tx, where: Prisma.LabelEventWhereInput, take: number): Promise<LabelEvent[]> {

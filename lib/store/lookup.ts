@@ -1,4 +1,4 @@
-import type { Recipe } from '@/lib/analyse/types';
+import { METHOD_INFO, type Recipe } from '@/lib/analyse/types';
 import type { Prisma, Rows, Tx } from '@/lib/db';
 import { refuseIfDeleted } from '@/lib/db/tombstones';
 import { UserError } from '@/lib/errors';
@@ -29,12 +29,11 @@ export async function findCorpus(tx: Tx, corpus: string, among: Prisma.CorpusWhe
   throw new UserError('not-found', `There is no corpus “${corpus}”. ${hint}`);
 }
 
-export function recipeOf(corpus: Rows.Corpus, method?: Recipe['method'], modality?: Recipe['modality']): Recipe {
-  return {
-    method: method ?? Method.parse(corpus.method),
-    paper: PaperOptions.parse(corpus.paperOptions),
-    ...(modality && { modality }),
-  };
+/** Every page has markup, so a corpus that knows some only by theirs learns from all that way, where its method can. */
+export function recipeOf(corpus: Rows.Corpus, chosen?: Recipe['method'], modality?: Recipe['modality']): Recipe {
+  const method = chosen ?? Method.parse(corpus.method);
+  const isMarkup = modality === 'markup' || (corpus.markup && METHOD_INFO[method].readsMarkup);
+  return { method, paper: PaperOptions.parse(corpus.paperOptions), ...(isMarkup && { modality: 'markup' }) };
 }
 
 export function found<T>(row: T | null | undefined, what: string): T {

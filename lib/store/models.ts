@@ -3,7 +3,7 @@ import { METHOD_INFO, type Recipe } from '@/lib/analyse/types';
 import { digest, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import type { ModelStatus } from '@/lib/schemas';
-import { someExamples } from './examples';
+import { someExamples, unreadExamples } from './examples';
 import { recipeOf } from './lookup';
 
 export type ModelRecord = Omit<Rows.Model, 'bytes'>;
@@ -40,7 +40,8 @@ export function trainingFailure(tx: Tx, corpus: Rows.Corpus, recipe: Recipe): Pr
 }
 
 export async function lackOf(tx: Tx, corpusId: string, recipe: Recipe): Promise<string | null> {
-  return whatIsLacking(await someExamples(tx, corpusId), recipe);
+  const lack = whatIsLacking(await someExamples(tx, corpusId, recipe), recipe);
+  return lack && [lack, ...(await unreadExamples(tx, corpusId, recipe))].join(' ');
 }
 
 export async function refuseIfLacking(tx: Tx, corpus: Rows.Corpus, recipe: Recipe): Promise<void> {

@@ -42,7 +42,7 @@ class Follower {
   private changedAfter(after: { revision: number; page: string }): Promise<ChangedRow[]> {
     const { kind, version, parameters } = keyOf(this.by);
     return this.db.$queryRaw`
-      SELECT page.id AS page, page.revision, page."categoryId" IS NOT NULL AS labelled, capture.id, descriptor.bytes
+      SELECT page.id AS page, page.revision, page."categoryId" IS NOT NULL AND NOT page."byModel" AS labelled, capture.id, descriptor.bytes
       FROM (
         SELECT * FROM "Page" WHERE "corpusId" = ${this.corpusId} AND (revision, id) > (${after.revision}, ${after.page})
           AND ("coverId" IS NOT NULL OR status = 'failed')

@@ -19,6 +19,14 @@ export async function beginRevision(tx: Tx, corpusId: string): Promise<number> {
   return found(rows[0], 'corpus').revision;
 }
 
+/** Notes whether some page is known only by its markup. The corpus's model is of the one kind or the other. */
+export async function followModality(tx: Tx, corpusId: string): Promise<void> {
+  const flipped = await tx.$executeRaw`
+    UPDATE "Corpus" SET markup = NOT markup WHERE id = ${corpusId}
+      AND markup <> EXISTS (SELECT FROM "Page" WHERE "corpusId" = ${corpusId} AND NOT rendered AND "deletedAt" IS NULL)`;
+  if (flipped > 0) await examplesChanged(tx, corpusId, AFTER_CAPTURE_SECS);
+}
+
 /** Says that the revision under way changed the examples, and so outdates the model. */
 export async function examplesChanged(tx: Tx, corpusId: string, restSecs: number = AFTER_LABEL_SECS): Promise<void> {
   await tx.$executeRaw`UPDATE "Corpus" SET "labelRevision" = revision WHERE id = ${corpusId}`;

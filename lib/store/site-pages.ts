@@ -41,7 +41,7 @@ export interface Period {
   first?: boolean;
 }
 
-/** Each page's newest capture that has ended. Before `until`, a fault that says nothing of the page is passed over. */
+/** Each page's newest rendered capture that has ended. Before `until`, a fault that says nothing of the page is passed over. */
 export async function siteCaptures(
   tx: Tx,
   corpusId: string,
@@ -62,7 +62,7 @@ export async function siteCaptures(
   const rows = await tx.$queryRaw<Row[]>`
     SELECT page.id AS "pageId", page.key, page.name AS url, "groupPin", ${COLUMNS} FROM "Page" AS page,
       LATERAL (SELECT * FROM "Capture" AS own
-               WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND ${deviceIn('own')} = ${device}
+               WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND rendered AND ${deviceIn('own')} = ${device}
                  AND id > ${from} AND (${until}::text IS NULL OR id < ${until})
                  AND (approved OR NOT ${approved}) AND (outcome::text = 'ok' OR NOT ${first})
                ORDER BY ${Prisma.raw(order.join())}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MODALITIES, type Recipe } from '@/lib/analyse/types';
 import { enqueue, FARM, type JobKind, type NewJob, type Rows, type Tx } from '@/lib/db';
 import { ById, Count, Method } from '@/lib/schemas';
+import { recipeOf } from './lookup';
 
 const MARKUP_DELAY_SECS = 5;
 
@@ -32,12 +33,9 @@ export function scheduleMarkupTraining(tx: Tx, corpusId: string): Promise<void> 
 }
 
 /** A training that `owner` waits for. It has a key of its own, so that further labels cannot put it off. */
-export function urgentTraining(
-  corpus: Rows.Corpus,
-  { method, modality }: Recipe,
-  owner: string,
-): NewJob<Training> & { key: string } {
-  const kind = modality === 'markup' ? ':markup' : method === corpus.method ? '' : `:${method}`;
+export function urgentTraining(corpus: Rows.Corpus, recipe: Recipe, owner: string): NewJob<Training> & { key: string } {
+  const { method, modality } = recipe;
+  const kind = isKeptCurrent(corpus, recipe) ? '' : `:${modality ?? method}`;
   const lane = `train:${corpus.id}${kind}`;
   const payload = { id: corpus.id, method, modality, labelRevision: corpus.labelRevision };
   return { payload, owner, key: `${lane}:${owner}`, lane, urgent: true };
@@ -45,5 +43,5 @@ export function urgentTraining(
 
 /** Whether every change of labels has this model trained again. */
 export function isKeptCurrent(corpus: Rows.Corpus, { method, modality }: Recipe): boolean {
-  return method === corpus.method && modality !== 'markup';
+  return method === corpus.method && (modality === 'markup') === (recipeOf(corpus).modality === 'markup');
 }

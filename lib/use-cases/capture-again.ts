@@ -13,7 +13,7 @@ import { beginRevision } from '@/lib/store/revision';
 import { insertRecapture } from '@/lib/store/runs';
 import { getImport } from './imports/view';
 
-/** Renders pages' URLs afresh, beside the captures that they have. Pages with no URL are passed over. */
+/** Renders pages afresh, beside the captures that they have. Rendered pages with no URL are passed over. */
 export async function capturePagesAgain(
   db: Db,
   actor: Actor,

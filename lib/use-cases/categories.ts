@@ -5,11 +5,11 @@ import { nameKey } from '@/lib/formats/names';
 import { chunkedJobFor } from '@/lib/jobs/chunks';
 import { moveSomePages, removeCategoryJob } from '@/lib/jobs/remove-category';
 import type { CategoryChange, CategoryRemoval, CategoryTag, NewCategory } from '@/lib/schemas';
-import { ensureCategory, findCategory, toTag } from '@/lib/store/categories';
+import { ensureCategory, findCategory, NONE_KEY, toTag } from '@/lib/store/categories';
 import { noteCategoryEvent } from '@/lib/store/category-history';
 import { refuseIfPagesChanged } from '@/lib/store/history';
 import { findCorpus } from '@/lib/store/lookup';
-import { beginRevision } from '@/lib/store/revision';
+import { beginRevision, examplesChanged } from '@/lib/store/revision';
 
 /** What history calls a change to each field. */
 const ACTIONS = [
@@ -41,6 +41,8 @@ export function updateCategory(db: Db, actor: Actor, id: string, input: Category
     });
     if (changes.length === 0) return toTag(before);
     for (const change of changes) await noteCategoryEvent(tx, actor.name, before, change);
+    if (columns.key && (columns.key === NONE_KEY) !== (before.key === NONE_KEY))
+      await examplesChanged(tx, before.corpusId);
     const data = { ...columns, version: { increment: 1 }, changedBy: actor.name };
     return toTag(await tx.category.update({ where: { id }, data }));
   });
@@ -65,6 +67,8 @@ export async function removeCategory(
     const target = into ? await findCategory(tx, { id: into, corpusId: category.corpusId }) : null;
     await refuseWhileReceiving(tx, category);
     await noteCategoryEvent(tx, actor.name, category, { action: target ? 'merge' : 'delete', to: target?.name });
+    // Its guesses would name a category that is gone.
+    await tx.spotCheck.deleteMany({ where: { corpusId: category.corpusId } });
     // The target is about to hold pages that older screens did not count. It is also suggested in the other's place.
     if (target)
       await tx.category.update({

@@ -20,6 +20,7 @@ interface Counts {
   categoryId: string | null;
   pages: number;
   sites: number;
+  accepted: number;
   waiting: number;
   failed: number;
   deleted: number;
@@ -43,12 +44,13 @@ export async function listCorpora(db: Db, actor: Actor): Promise<CorpusSummary[]
 
 export async function getCorpus(db: Tx, actor: Actor, ref: string): Promise<Corpus> {
   const corpus = await corpusSeenBy(db, actor, ref);
-  const [categories, counts, model] = await Promise.all([
+  const [categories, counts, model, run] = await Promise.all([
     categoriesOf(db, corpus.id),
     countPages(db, corpus.id),
     modelStatus(db, corpus),
+    db.import.findFirst({ where: { corpusId: corpus.id, kind: { in: ['crawl', 'recapture'] } }, select: { id: true } }),
   ]);
-  const sum = (field: 'pages' | 'waiting' | 'failed' | 'deleted' | 'digest'): number =>
+  const sum = (field: 'pages' | 'accepted' | 'waiting' | 'failed' | 'deleted' | 'digest'): number =>
     counts.reduce((total, row) => total + row[field], 0);
   const byCategory = new Map(counts.map((row) => [row.categoryId, row]));
   const countsOf = (id: string): Pick<Counts, 'pages' | 'sites' | 'deleted' | 'digest'> =>
@@ -73,6 +75,8 @@ export async function getCorpus(db: Tx, actor: Actor, ref: string): Promise<Corp
       }),
     pages: sum('pages'),
     unlabelled: byCategory.get(null)?.pages ?? 0,
+    accepted: sum('accepted'),
+    hasRuns: corpus.recaptured || run !== null,
     waiting: sum('waiting'),
     failed: sum('failed'),
     deleted: sum('deleted'),
@@ -163,9 +167,10 @@ async function lockCorpus(tx: Tx, id: string, seenVersion: number | undefined): 
 function countPages(tx: Tx, corpusId: string): Promise<Counts[]> {
   return tx.$queryRaw`
     SELECT "categoryId", sum(pages)::int AS pages, count(*) FILTER (WHERE pages > 0)::int AS sites,
-           sum(waiting)::int AS waiting, sum(failed)::int AS failed, sum(deleted)::int AS deleted, sum(digest) AS digest
+           sum(accepted)::int AS accepted, sum(waiting)::int AS waiting, sum(failed)::int AS failed, sum(deleted)::int AS deleted, sum(digest) AS digest
     FROM (
       SELECT "categoryId", count(*) FILTER (WHERE "deletedAt" IS NULL) AS pages, count("deletedAt") AS deleted,
+             count(*) FILTER (WHERE "deletedAt" IS NULL AND "byModel") AS accepted,
              count(*) FILTER (WHERE "deletedAt" IS NULL AND status = 'waiting') AS waiting,
              count(*) FILTER (WHERE "deletedAt" IS NULL AND status = 'failed') AS failed, ${PAGES_DIGEST} AS digest
       FROM "Page" WHERE "corpusId" = ${corpusId} GROUP BY "categoryId", site

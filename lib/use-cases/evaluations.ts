@@ -25,7 +25,10 @@ export async function startEvaluation(
   input: NewEvaluation,
 ): Promise<Evaluation> {
   need(actor, 'curator');
-  const { protocol, target, seed } = input;
+  const { target, seed, render } = input;
+  const protocol = input.test === undefined ? (input.protocol ?? 'by-site') : 'test-set';
+  if (protocol === 'test-set' && (input.protocol || target === 'site'))
+    throw new UserError('invalid', 'A test set scores categories, and takes the place of a protocol.');
   if (protocol === 'by-site' && target === 'site') {
     throw new UserError(
       'invalid',
@@ -33,34 +36,71 @@ export async function startEvaluation(
     );
   }
   const corpus = await findCorpus(db, corpusRef);
-  const { method, paper } = recipeOf(corpus, input.method);
+  const test = input.test === undefined ? undefined : await testSetFor(db, corpus, input.test);
+  const { method, paper, modality } = recipeOf(
+    { ...corpus, markup: corpus.markup || render === 'never' || Boolean(test?.markup) },
+    input.method,
+  );
+  if (render === 'never' && !modality)
+    throw new UserError(
+      'invalid',
+      `The method ${method} reads only rendered pages. Use full to score answers from markup.`,
+    );
   const { grid = paper.grid, k = paper.k, tags = paper.tags, similarity = paper.similarity } = input;
-  const options: Evaluation['options'] = { method, paper: { grid, k, tags, similarity }, protocol, target, seed };
+  const options: Evaluation['options'] = {
+    method,
+    paper: { grid, k, tags, similarity },
+    protocol,
+    target,
+    seed,
+    ...(modality === 'markup' && { modality }),
+    ...(test && { test: { id: test.id, name: test.name } }),
+  };
   if (target === 'category') await refuseIfLacking(db, corpus, options);
   return db.$transaction(async (tx) => {
     const row = await tx.evaluation.create({ data: { id: newId(), corpusId: corpus.id, options: toJson(options) } });
     await enqueue(tx, evaluateJob, [jobFor(row)]);
-    return toEvaluation(row);
+    return toEvaluation(row, corpus);
   });
+}
+
+async function testSetFor(db: Db, corpus: Rows.Corpus, name: string): Promise<Rows.Corpus> {
+  const test = await findCorpus(db, name);
+  if (test.id === corpus.id)
+    throw new UserError('invalid', 'The test set must be another corpus than the one that is learned from.');
+  if (test.curatorsOnly && !corpus.curatorsOnly)
+    throw new UserError(
+      'conflict',
+      `“${test.name}” is hidden from viewers, and the evaluation would show them its pages. Hide “${corpus.name}” too.`,
+    );
+  return test;
 }
 
 export async function getEvaluation(db: Db, actor: Actor, id: string, waitSecs: number = 0): Promise<Evaluation> {
   need(actor, 'viewer');
-  const read = async (): Promise<Rows.Evaluation> =>
-    found(await db.evaluation.findUnique({ where: { id, corpus: corporaSeenBy(actor) } }), 'evaluation');
-  return toEvaluation(await readUntil(read, ({ state }) => state === 'done' || state === 'failed', waitSecs));
+  const where = { id, corpus: corporaSeenBy(actor) };
+  const read = async (): Promise<Evaluation> => {
+    const row = found(await db.evaluation.findUnique({ where, include: { corpus: true } }), 'evaluation');
+    return toEvaluation(row, row.corpus);
+  };
+  return readUntil(read, ({ state }) => state === 'done' || state === 'failed', waitSecs);
 }
 
 /** Newest first. */
 export async function listEvaluations(
   db: Db,
   actor: Actor,
-  corpus: string,
+  corpusRef: string,
   { cursor, limit }: Paging,
 ): Promise<Paged<Evaluation>> {
-  const where = { corpusId: (await corpusSeenBy(db, actor, corpus)).id, id: { lt: cursor } };
+  const corpus = await corpusSeenBy(db, actor, corpusRef);
+  const where = { corpusId: corpus.id, id: { lt: cursor } };
   const rows = await db.evaluation.findMany({ where, orderBy: { id: 'desc' }, take: limit + 1 });
-  return pageOf(rows.map(toEvaluation), limit, ({ id }) => id);
+  return pageOf(
+    rows.map((row) => toEvaluation(row, corpus)),
+    limit,
+    ({ id }) => id,
+  );
 }
 
 /** The held-out pages behind a cell, a row, a column or the whole of the matrix. */
@@ -72,13 +112,7 @@ export async function listEvaluationItems(
 ): Promise<Paged<EvaluationItem>> {
   await getEvaluation(db, actor, evaluationId);
   const { truth, predicted, cursor, limit } = filter;
-  const where = {
-    evaluationId,
-
-    truth,
-    predicted,
-    captureId: { gt: cursor },
-  };
+  const where = { evaluationId, truth, predicted, captureId: { gt: cursor } };
   const rows = await db.evaluationItem.findMany({
     where,
     omit: { evaluationId: true },
@@ -98,6 +132,7 @@ export async function deleteEvaluation(db: Db, actor: Actor, id: string): Promis
   });
 }
 
-function toEvaluation(row: Rows.Evaluation): Evaluation {
-  return Evaluation.parse({ ...row, createdAt: row.createdAt.toISOString() });
+function toEvaluation(row: Rows.Evaluation, { labelRevision }: Rows.Corpus): Evaluation {
+  const outdated = (row.labelRevision ?? Infinity) < labelRevision;
+  return Evaluation.parse({ ...row, outdated, createdAt: row.createdAt.toISOString() });
 }

@@ -1,4 +1,4 @@
-import { METHOD_INFO, type Modality } from '@/lib/analyse/types';
+import { METHOD_INFO, NONE, type Modality } from '@/lib/analyse/types';
 import type { Actor } from '@/lib/auth/actor';
 import { unpacked, type PackedModel } from '@/lib/answer/packed-model';
 import { encodeModelFile } from '@/lib/answer/model-file';
@@ -52,5 +52,8 @@ export async function exportModel(
 /** A category that has no pages is none of the model's. */
 function withOwnNames(packed: PackedModel): PackedModel {
   const { labels } = unpacked(packed).model;
-  return { ...packed, names: Object.fromEntries(labels.map((label) => [label, packed.names[label]])) };
+  return {
+    ...packed,
+    names: Object.fromEntries(labels.flatMap((label) => (label === NONE ? [] : [[label, packed.names[label]]]))),
+  };
 }

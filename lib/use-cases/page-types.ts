@@ -5,6 +5,7 @@ import type { CorpusPageTypes, NewSuggestions, PageTypeName } from '@/lib/schema
 import { categoryForType, ensureCategory, liveCategoriesOf, toTag } from '@/lib/store/categories';
 import { findCorpus } from '@/lib/store/lookup';
 import { countPageTypes } from '@/lib/store/page-types';
+import { releaseClaims } from '@/lib/store/review-queue';
 import { beginRevision } from '@/lib/store/revision';
 import { corpusSeenBy } from './visibility';
 
@@ -39,6 +40,7 @@ export async function suggestPageTypes(
   const { id: corpusId } = await findCorpus(db, corpus);
   await db.$transaction(async (tx) => {
     await beginRevision(tx, corpusId);
+    await releaseClaims(tx, corpusId);
     for (const name of pageTypes) {
       const categories = await liveCategoriesOf(tx, corpusId);
       if (categories.some((category) => category.pageTypes.includes(name))) continue;
@@ -55,6 +57,7 @@ export async function stopSuggesting(db: Db, actor: Actor, corpus: string, name:
   const { id: corpusId } = await findCorpus(db, corpus);
   await db.$transaction(async (tx) => {
     await beginRevision(tx, corpusId);
+    await releaseClaims(tx, corpusId);
     await tx.$executeRaw`
       UPDATE "Category" SET "pageTypes" = array_remove("pageTypes", ${name}) WHERE "corpusId" = ${corpusId}`;
   });

@@ -1,39 +1,67 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import type { Db } from '@/lib/db';
-import {
-  pageOf,
-  type Page,
-  type Paged,
-  type PageDetail,
-  type PageFilter,
-  type PageSelection,
-  type SeenPage,
-} from '@/lib/schemas';
+import type { Db, Prisma, Tx } from '@/lib/db';
+import { UserError } from '@/lib/errors';
+import { pageOf, type Page, type Paged, type PageDetail, type PageFilter, type SeenPage } from '@/lib/schemas';
 import { CAPTURE_VIEW, toCapture } from '@/lib/store/capture-view';
 import { markDeleted } from '@/lib/store/edits';
 import { historyOf, refuseStalePages } from '@/lib/store/history';
 import { findCorpus, found } from '@/lib/store/lookup';
-import { loadPages, pagesMatching } from '@/lib/store/page-view';
+import { loadPages, pagesMatching, WITHOUT_OWN_LABEL } from '@/lib/store/page-view';
 import { beginRevision } from '@/lib/store/revision';
+import { askForGuesses } from './guesses/ask';
 import { corporaSeenBy, corpusSeenBy } from './visibility';
 
 const SHOWN_CAPTURES = 200;
 const SHOWN_EVENTS = 100;
 
-/** Newest first. */
-export async function listPages(db: Db, actor: Actor, corpus: string, filter: PageFilter): Promise<Paged<Page>> {
-  const { id: corpusId } = await corpusSeenBy(db, actor, corpus);
-  const { cursor, limit } = filter;
-  const where = { ...pagesMatching(corpusId, filter), id: { lt: cursor } };
-  return pageOf(await loadPages(db, { where, take: limit + 1, orderBy: { id: 'desc' } }), limit, ({ id }) => id);
+/** Listing them has their guesses brought up to date, for which it waits up to `waitSecs`. */
+export async function listPages(
+  db: Db,
+  actor: Actor,
+  corpusRef: string,
+  filter: PageFilter,
+  waitSecs: number = 0,
+): Promise<Paged<Page>> {
+  const corpus = await corpusSeenBy(db, actor, corpusRef);
+  await askForGuesses(db, corpus, waitSecs);
+  const { cursor, limit, sort = 'newest' } = filter;
+  const [matching, take] = [listed(corpus.id, filter), limit + 1];
+  if (sort === 'newest') {
+    const where = { ...matching, id: { lt: cursor } };
+    return pageOf(await loadPages(db, { where, take, orderBy: { id: 'desc' } }), limit, ({ id }) => id);
+  }
+  const orderBy = [{ guess: { confidence: sort === 'surest' ? 'desc' : 'asc' } }, { id: 'desc' }] as const;
+  const where = { AND: [matching, pastCursor(cursor, sort)] };
+  const pages = await loadPages(db, { where, take, orderBy: [...orderBy] });
+  return pageOf(pages, limit, ({ id, predicted }) => `${predicted?.confidence ?? 0}_${id}`);
 }
 
-export async function countMatchingPages(db: Db, actor: Actor, corpus: string, filter: PageSelection): Promise<number> {
-  return db.page.count({ where: pagesMatching((await corpusSeenBy(db, actor, corpus)).id, filter) });
+function listed(corpusId: string, filter: PageFilter): Prisma.PageWhereInput {
+  const matching = pagesMatching(corpusId, filter);
+  return (filter.sort ?? 'newest') === 'newest'
+    ? matching
+    : { AND: [matching, WITHOUT_OWN_LABEL, { guess: { isNot: null } }] };
 }
 
-export async function getPage(db: Db, actor: Actor, id: string): Promise<PageDetail> {
+function pastCursor(cursor: string | undefined, sort: PageFilter['sort']): Prisma.PageWhereInput {
+  if (cursor === undefined) return {};
+  const [confidence, id] = [Number(cursor.split('_')[0]), cursor.split('_')[1]];
+  if (!id || !Number.isFinite(confidence)) throw new UserError('invalid', 'This cursor is of another order.');
+  const beyond = sort === 'surest' ? { lt: confidence } : { gt: confidence };
+  return { OR: [{ guess: { confidence: beyond } }, { guess: { confidence }, id: { lt: id } }] };
+}
+
+export async function countMatchingPages(db: Db, actor: Actor, corpus: string, filter: PageFilter): Promise<number> {
+  return db.page.count({ where: listed((await corpusSeenBy(db, actor, corpus)).id, filter) });
+}
+
+/** It is read at one moment, or a capture that ends meanwhile would show neither as waiting nor as the page's cover. */
+export function getPage(db: Db, actor: Actor, id: string): Promise<PageDetail> {
   need(actor, 'viewer');
+  return db.$transaction((tx) => readPage(tx, actor, id), { isolationLevel: 'RepeatableRead' });
+}
+
+async function readPage(db: Tx, actor: Actor, id: string): Promise<PageDetail> {
   const [page] = await loadPages(db, { where: { id, corpus: { deletedAt: null, ...corporaSeenBy(actor) } } });
   const captures = await db.capture.findMany({
     where: { pageId: id },

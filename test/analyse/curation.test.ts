@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { auditCorpus, groupByTemplate, mapPages, METHODS, reviewOrder } from '@/lib/analyse';
+import { auditCorpus, groupByTemplate, mapPages, METHODS } from '@/lib/analyse';
 import { tellingPatterns, urlPatternOf } from '@/lib/analyse/url-pattern';
-import { verdictOf } from '@/lib/analyse/verdict';
 import { range } from '@/lib/learn';
 import { corpusOf, exampleOf, GENRES, recipeOf } from './pages';
 
@@ -125,11 +124,4 @@ describe('an audit', () => {
       ],
     });
   });
-});
-
-test('review takes the least sure first, but not all from one site', () => {
-  const items = Object.entries({ a1: 0.5, a2: 0.52, a3: 0.54, b1: 0.99, c1: 0.7 }).map(([id, chance]) => {
-    return { id, site: id[0], verdict: verdictOf(['x', 'y'], [chance, 1 - chance], null) };
-  });
-  expect(reviewOrder(items)).toEqual(['a1', 'c1', 'a2', 'a3', 'b1']);
 });

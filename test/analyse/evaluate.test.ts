@@ -68,7 +68,7 @@ test('leave-one-out on a large corpus says that it left out tenths', () => {
   });
   const { report } = evaluate(large, optionsOf('layout', 'leave-one-out'));
   expect(report.warnings).toContainEqual(expect.stringContaining('a tenth was left out'));
-  expect(report.learningCurve.at(-1)).toEqual({ examples: 226, accuracy: 1 });
+  expect(report.learningCurve.at(-1)).toEqual({ examples: 226, accuracy: 1, recall: [1, 1] });
 });
 
 test('too few sites fall back to folds of pages', () => {
@@ -83,7 +83,7 @@ test('a category with fewer sites than folds is warned of by name', () => {
   const examples = [...corpusOf(range(6), 1, ['shop']), ...corpusOf([9], 3, ['forum'])];
   const { report } = evaluate(examples, optionsOf('layout'));
   expect(report.warnings).toEqual([expect.stringContaining('“forum” has only 1 site')]);
-  expect(report.perLabel[0]).toEqual({ label: 'forum', support: 3, precision: 0, recall: 0, f1: 0 });
+  expect([report.labels.includes('forum'), report.accuracy]).toEqual([false, 1]);
 });
 
 test.each([

@@ -227,6 +227,11 @@ test('a script can do all that the screens do', async () => {
   expect([first.items.length, rest.items.length, rest.next]).toEqual([5, 4, null]);
   const queue = (await ok('GET /corpora/{corpus}/review', { ...corpus, query: wait })).result;
   expect(queue.map(({ suggestion }) => suggestion.category.name).sort()).toEqual(['article', 'product']);
+  expect((await ok('GET /corpora/{corpus}/guesses', { ...corpus, query: wait })).result.categories).toHaveLength(2);
+  const drawn = await ok('POST /corpora/{corpus}/spot-check', { ...corpus, body: {} });
+  expect(await ok('GET /corpora/{corpus}/spot-check', corpus)).toEqual({ spotCheck: { ...drawn, pages: 2 } });
+  const nothing = { ...corpus, body: { site: 'no such site' } };
+  expect((await ok('POST /corpora/{corpus}/guesses/accept', nothing)).undo).toEqual([]);
   expect((await ok('GET /corpora/{corpus}/groups', { ...corpus, query: wait })).result.groups).toHaveLength(2);
   const map = (await ok('GET /corpora/{corpus}/map', { ...corpus, query: wait })).result;
   expect([map.places.length, map.unrendered, map.leftOut]).toEqual([8, 1, 0]);

@@ -57,6 +57,13 @@ export async function expectAccessible(tab) {
   }
 }
 
+/** Opens a corpus's tab, and then one of its views. */
+export async function goToView(tab, name, view = undefined) {
+  const linkIn = (nav, text) => tab.getByRole('navigation', { name: nav }).getByRole('link', { name: text });
+  await linkIn('Corpus', name).click();
+  if (view) await linkIn('Views', view).click();
+}
+
 export const buttonIn = (within, name) => within.getByRole('button', { name, exact: true });
 export const seeIn = (within, text) => within.getByText(text).first().waitFor();
 export const alertIn = (within, text) => within.getByRole('alert').filter({ hasText: text }).first().waitFor();

@@ -6,7 +6,7 @@ import { storeFailure } from '@/lib/store/end-capture';
 import * as use from '@/lib/use-cases';
 import { actor, predict, renderWaiting } from '../support/corpora';
 import { failJob, runEvaluation } from '../support/jobs';
-import { alertIn, buttonIn, expectAccessible, expectInSightOnPhone, launch, seeIn, visit } from './browser';
+import { alertIn, buttonIn, expectAccessible, expectInSightOnPhone, goToView, launch, seeIn, visit } from './browser';
 import { emailOf, filledCorpus, hosts, PASSWORD, startTeam } from './team';
 
 const unlabelled = (count) => hosts(count, () => '', 11);
@@ -57,7 +57,7 @@ const button = (name, within = tab) => buttonIn(within, name);
 const see = (text) => seeIn(tab, text);
 const link = (name) => tab.getByRole('link', { name, exact: true });
 const tabs = () => tab.getByRole('navigation', { name: 'Corpus' }).getByRole('link');
-const goToTab = (name) => tabs().filter({ hasText: name }).click();
+const goToTab = (...names) => goToView(tab, ...names);
 const rowOf = (name, within = tab) => within.getByRole('row').filter({ has: within.getByRole('rowheader', { name }) });
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const corpusNow = (id) => first.call('GET', `/corpora/${id}`);
@@ -101,7 +101,7 @@ test('a colour chosen on an old screen undoes neither a rename nor a guideline, 
   await dialog.waitFor({ state: 'detached' });
   expect(await categoryNow(corpora.names, 'tale')).toMatchObject({ colour: '#123456', description: 'Prose, mostly.' });
 
-  await goToTab('History');
+  await goToTab('Settings', 'History');
   for (const text of ['Renamed the category story to tale', '“Prose, mostly.”', 'Changed the colour of tale'])
     await see(text);
   await expectAccessible(tab);
@@ -244,7 +244,7 @@ test('Review names the saves that failed until they are retried, even after a vi
   await see('1 labelled just now, 11 to go');
   await expectAccessible(tab);
 
-  await goToTab('History');
+  await goToTab('Settings', 'History');
   await see('Changes and approvals');
   await goToTab('Review');
   expect(lost).not.toContain(await reviewed());
@@ -258,7 +258,7 @@ test('Review names the saves that failed until they are retried, even after a vi
 
 test('Review goes on with the next page after another tab, and Enter accepts just after “New category”', async () => {
   const done = await press('Enter');
-  await goToTab('Categories');
+  await goToTab('Settings');
   await rowOf('story').waitFor();
   await goToTab('Review');
   const next = await reviewed();
@@ -289,6 +289,9 @@ test('a label that Review could not save because the session ended is saved afte
   const [{ unlabelled: before }, path] = [await corpusNow(corpora.review), `/corpora/${corpora.review}/review`];
   const late = await (await team.join('Third curator', 'curator')).openTab(browser, faults);
   await eventually(async () => (await corpusNow(corpora.review)).model.state).toBe('current');
+  await visit(late, path);
+  await seeIn(late, 'The pages that are left are in a colleague’s Review');
+  await team.db.reviewClaim.updateMany({ data: { until: new Date(0) } });
   await visit(late, path);
   await late.getByAltText('The page to label').waitFor();
   await late.context().clearCookies();

@@ -7,7 +7,7 @@ import { SIGN_IN_PAGE } from '../support/page-types';
 import { call, serve } from '../support/pagekin';
 import { until } from '../support/processes';
 import { builtByScript, sampleHtml, samplePaths, SAMPLES, startSampleSite } from '../support/sample-site';
-import { expectAccessible, launch, newTab, visit } from './browser';
+import { expectAccessible, goToView, launch, newTab, visit } from './browser';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const faults = [];
@@ -39,7 +39,7 @@ const link = (name) => tab.getByRole('link', { name, exact: true });
 const see = (text) => tab.getByText(text).first().waitFor();
 const dialog = () => tab.getByRole('dialog');
 const cards = () => tab.getByRole('list', { name: 'Pages' }).getByRole('listitem');
-const goToTab = (name) => tab.getByRole('navigation', { name: 'Corpus' }).getByRole('link', { name }).click();
+const goToTab = (...names) => goToView(tab, ...names);
 const corpusNow = () => call(server.url, 'GET', corpusPath);
 
 async function classify(url) {
@@ -245,7 +245,7 @@ test('the review queue labels by keyboard, skips and undoes', async () => {
 });
 
 test('a group becomes a category in one click, and the gallery labels, deletes and restores in bulk', async () => {
-  await goToTab('Groups');
+  await goToTab('Pages', 'Groups');
   const group = tab
     .getByRole('listitem')
     .filter({ has: button('Make this a category') })
@@ -268,12 +268,12 @@ test('a group becomes a category in one click, and the gallery labels, deletes a
   await button('Restore').click();
   await expect.poll(async () => (await corpusNow()).categories.at(-1).pages, { timeout: 30_000 }).toBe(1);
 
-  await goToTab('Categories');
+  await goToTab('Settings');
   await button('Merge', tab.getByRole('row', { name: MARKUP })).click();
   await tab.getByRole('button', { name: 'Move the pages' }).click();
   await tab.getByRole('row', { name: MARKUP }).waitFor({ state: 'detached' });
   await expectAccessible(tab);
-  await goToTab('History');
+  await goToTab('Settings', 'History');
   await see(`Changed ${MARKUP} to article`);
 });
 
@@ -307,7 +307,7 @@ test('an evaluation shows its matrix, a cell its pages, and health the fix for t
   await link('Compare runs').click();
   await see('F1 of product');
 
-  await goToTab('Health');
+  await goToTab('Review', 'Doubted labels');
   const fix = tab
     .getByRole('listitem')
     .filter({ hasText: samplePaths('article')[0] })

@@ -23,6 +23,9 @@ const EXEMPT = {
   'POST /corpora/{corpus}/approvals':
     'It is refused once the site has been captured again, which nobody can be named for. `sites.test.ts` walks it.',
   'POST /crawls': 'It only adds something, and is refused while a colleague’s crawl of the corpus has not ended.',
+  'POST /corpora/{corpus}/guesses/accept':
+    'It overwrites no label, and is refused once a newer model has guessed. `teaching.test.ts` walks it.',
+  'POST /corpora/{corpus}/spot-check': 'A colleague’s unfinished check is joined, and never replaced.',
   'POST /invites': ADDS,
   'POST /keys': ADDS,
   'POST /corpora': NAME_IS_UNIQUE,

@@ -49,7 +49,7 @@ async function signInAt(path) {
   await guest.getByLabel('Email').fill(emailOf('Owner'));
   await guest.getByLabel('Password').fill(PASSWORD);
   await buttonIn(guest, 'Sign in').click();
-  await guest.getByRole('link', { name: 'Settings' }).waitFor();
+  await guest.getByLabel('Main').getByRole('link', { name: 'Settings' }).waitFor();
   return guest;
 }
 

@@ -81,7 +81,7 @@ onBothDatabases('curation', (open) => {
       unlabelled: 8,
       model: { state: 'lacking' },
     });
-    expect(await read()).toEqual(before);
+    expect(await read()).toEqual([{ ...before[0], outdated: true }, before[1]]);
   });
 
   /** A category of more pages than two steps move, every tenth of them deleted. */

@@ -130,7 +130,7 @@ onBothDatabases('page types', (open) => {
   test('a suggested page type leads Review, labels nothing, and follows its category through a merge', async () => {
     const corpus = await typedCorpus();
     const suggestions = async () =>
-      (await answered(() => use.getReviewQueue(open.db, actor, corpus, 0))).map(
+      (await answered(() => use.getReviewQueue(open.db, actor, corpus, { limit: 10 }, 0))).map(
         ({ suggestion }) => suggestion?.category.name,
       );
     const suggest = (...pageTypes) => use.suggestPageTypes(open.db, actor, corpus, { pageTypes });

@@ -39,11 +39,11 @@ onBothDatabases('a sign-in page', (open) => {
   ])('is neither an example nor a baseline when %s', async (_, options, respond, advice) => {
     const { db } = open;
     const [corpus] = await importPage({ category: 'story', ...options }, goodRender);
-    const examples = await listExamples(db, corpus);
+    const examples = await listExamples(db, corpus, {});
     if (!respond) await db.access.deleteMany();
     const page = await captureAgain(corpus, respond ?? goodRender);
     expect(await failureOf(page)).toMatchObject({ outcome: 'sign_in', message: expect.stringContaining(advice) });
-    expect([page.status, await listExamples(db, corpus)]).toEqual(['failed', examples]);
+    expect([page.status, await listExamples(db, corpus, {})]).toEqual(['failed', examples]);
 
     await use.saveAccess(db, actor, { url: URL_OF, ...SESSION });
     expect((await captureAgain(corpus, goodRender)).status).toBe('ok');

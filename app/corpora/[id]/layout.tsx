@@ -6,34 +6,21 @@ import { Heading } from '@/app/_ui/layout';
 import { ButtonLink, Link } from '@/app/_ui/link';
 import { Refresh } from '@/app/_ui/refresh';
 import { Bar, Notice, Spinner } from '@/app/_ui/status';
-import { NavLinks } from '@/app/_ui/tabs';
 import type { Corpus, ModelStatus } from '@/lib/schemas';
 import { counted, number } from '@/lib/quantities';
+import { CorpusNav } from './corpus-nav';
 
 type Props = Pick<ScreenProps<'id'>, 'params'>;
-
-const TABS = {
-  '': 'Pages',
-  '/report': 'Report',
-  '/map': 'Map',
-  '/review': 'Review',
-  '/groups': 'Groups',
-  '/health': 'Health',
-  '/dashboard': 'Dashboard',
-  '/changes': 'Changes',
-  '/history': 'History',
-  '/categories': 'Categories',
-};
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await loadCorpus((await params).id)).name };
 }
 
 export default async function CorpusLayout({ params, children }: Props & { children: ReactNode }): Promise<ReactNode> {
-  const { id, name, pages, waiting, sample, method, model, curatorsOnly, categoryRemovals } = await loadCorpus(
-    (await params).id,
-  );
+  const { id, name, pages, deleted, waiting, sample, model, curatorsOnly, hasRuns, categoryRemovals } =
+    await loadCorpus((await params).id);
   const base = `/corpora/${id}`;
+  const isEmpty = pages + deleted === 0;
   return (
     <>
       <div className="flex flex-col gap-3">
@@ -41,9 +28,7 @@ export default async function CorpusLayout({ params, children }: Props & { child
           title={<bdi>{name}</bdi>}
           hint={
             <span className="flex flex-wrap items-center gap-x-4 gap-y-1">
-              <span>
-                {counted(pages, sample ? 'made-up page' : 'page')}, method {method}
-              </span>
+              <span>{counted(pages, sample ? 'made-up page' : 'page')}</span>
               {curatorsOnly && (
                 <Link href={`${base}/categories`} className="flex items-center gap-1.5 hover:text-ink">
                   <Lock aria-hidden /> Hidden from viewers
@@ -54,14 +39,14 @@ export default async function CorpusLayout({ params, children }: Props & { child
                   <Spinner /> {number(waiting)} to render
                 </Link>
               ) : (
-                <Model {...model} />
+                !isEmpty && <Model {...model} />
               )}
             </span>
           }
           actions={
             <>
               {model.state !== 'lacking' && <ButtonLink href={`/?corpus=${id}`}>Classify with it</ButtonLink>}
-              {(await canCurate()) && (
+              {!isEmpty && (await canCurate()) && (
                 <Link href={`${base}/add`} className="button primary">
                   <Plus aria-hidden /> Add pages
                 </Link>
@@ -69,16 +54,12 @@ export default async function CorpusLayout({ params, children }: Props & { child
             </>
           }
         />
-        <NavLinks
-          label="Corpus"
-          look="tabs"
-          items={Object.entries(TABS).map(([path, label]) => ({ href: base + path, label }))}
-        />
+        <CorpusNav base={base} isEmpty={isEmpty} hasRuns={hasRuns} />
       </div>
       {model.state === 'failed' && (
         <Notice tone="bad">
           The model could not be trained on the latest labels. {model.message} Training starts again when a label
-          changes, or when you save the corpus’s settings under Categories.
+          changes, or when you save the corpus’s Settings.
         </Notice>
       )}
       {categoryRemovals.map((removal) => (

@@ -7,17 +7,26 @@ import { Empty, Pager } from '@/app/_ui/layout';
 import { ButtonLink, DownloadLink, Link, TextLink } from '@/app/_ui/link';
 import { Refresh } from '@/app/_ui/refresh';
 import { Notice, Working } from '@/app/_ui/status';
-import { countMatchingPages, getPage, getPageTypes, listImports, listPages } from '@/lib/use-cases';
+import {
+  countAcceptable,
+  countMatchingPages,
+  getGuesses,
+  getPage,
+  getPageTypes,
+  listImports,
+  listPages,
+} from '@/lib/use-cases';
 import { PageFilter, PageSelection, PageTypeName } from '@/lib/schemas';
 import { parse } from '@/lib/schemas/parse';
 import { ChosenType } from './_gallery/chosen-type';
 import { Filters } from './_gallery/filters';
 import { Gallery } from './_gallery/gallery';
+import { GuessBar } from './_gallery/guess-bar';
 import { SimilarGallery } from './_gallery/similar-gallery';
 
 export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode> {
   const corpus = await loadCorpus((await props.params).id);
-  const { category, show, pageType, site, search, cursor, like } = await queryOf(props);
+  const { category, show, guess, sort, pageType, site, search, cursor, like } = await queryOf(props);
   const base = `/corpora/${corpus.id}`;
   const curates = await canCurate();
   if (like)
@@ -25,11 +34,12 @@ export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode
       <SimilarGallery corpus={corpus} curates={curates} page={await load((db, actor) => getPage(db, actor, like))} />
     );
 
-  const filter = { category, show, pageType, site, search };
-  const [{ items, next }, pageTypes, imports] = await load((db, actor) =>
+  const filter = { category, show, guess, sort, pageType, site, search };
+  const [{ items, next }, pageTypes, guessing, imports] = await load((db, actor) =>
     Promise.all([
       listPages(db, actor, corpus.id, parse(PageFilter, { ...filter, cursor })),
       getPageTypes(db, actor, corpus.id),
+      getGuesses(db, actor, corpus.id, 0),
       corpus.pages === 0 ? listImports(db, actor, { corpus: corpus.id, purpose: 'pages', limit: 1 }) : null,
     ]),
   );
@@ -60,12 +70,18 @@ export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode
 
   const total =
     next || cursor
-      ? await load((db, actor) => countMatchingPages(db, actor, corpus.id, parse(PageSelection, filter)))
+      ? await load((db, actor) => countMatchingPages(db, actor, corpus.id, parse(PageFilter, filter)))
       : items.length;
-  const exportAs = (format: string): string => apiUrl(withQuery(`${base}/export`, { ...filter, format }));
+  const guesses = guessing.result?.model && corpus.unlabelled + corpus.accepted > 0 ? guessing.result : null;
+  const acceptable =
+    guesses && curates
+      ? await load((db, actor) => countAcceptable(db, actor, corpus.id, parse(PageSelection, filter)))
+      : 0;
+  const exportAs = (format: string): string =>
+    apiUrl(withQuery(`${base}/export`, { ...filter, sort: null, format, predictions: guesses && 'true' }));
   return (
     <div className="grid grid-cols-1 gap-x-6 gap-y-4 lg:grid-cols-[15rem_minmax(0,1fr)]">
-      <Filters corpus={corpus} pageTypes={pageTypes} filter={filter} />
+      <Filters corpus={corpus} pageTypes={pageTypes} guesses={guesses} filter={filter} />
       <div className="flex flex-col gap-4">
         {corpus.waiting === 0 && corpus.model.state === 'lacking' && (
           <Notice>
@@ -74,6 +90,18 @@ export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode
               <TextLink href={`${base}/review`}>Start from the page types</TextLink>
             )}
           </Notice>
+        )}
+        {guesses && corpus.unlabelled > 0 && (
+          <GuessBar
+            corpusId={corpus.id}
+            guesses={guesses}
+            isStale={guessing.status === 'stale'}
+            filter={filter}
+            acceptable={acceptable}
+          />
+        )}
+        {(guessing.status === 'stale' || guessing.status === 'pending') && corpus.waiting === 0 && (
+          <Refresh everyMs={700} />
         )}
         {pageType && (
           <ChosenType
@@ -92,7 +120,7 @@ export default async function Pages(props: ScreenProps<'id'>): Promise<ReactNode
           curates={curates}
         >
           <Form action={base} role="search" className="relative min-w-40 flex-1">
-            {Object.entries({ category, show, pageType, site }).map(
+            {Object.entries({ ...filter, search: undefined }).map(
               ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
             )}
             <Search aria-hidden className="pointer-events-none absolute top-2 left-2.5 text-muted" />

@@ -16,7 +16,12 @@ export function TallyStats({ tally, added }: { tally: Tally; added: string }): R
         {
           label: 'Duplicates',
           value: number(tally.duplicates),
-          hint: tally.labelled > 0 && `${number(tally.labelled)} bring a label`,
+          hint: [
+            tally.labelled > 0 && `${number(tally.labelled)} bring a label`,
+            tally.updated && `${number(tally.updated)} bring a URL or site`,
+          ]
+            .filter(Boolean)
+            .join(', '),
         },
         {
           label: 'Rejected',

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { useAction } from '@/app/_client/hooks';
 import { saveLabels, type Label } from '@/app/_client/labels';
-import { Tag } from '@/app/_ui/category';
+import { LabelOrGuess } from '@/app/_ui/category';
 import { LabelPicker } from '@/app/_ui/label-picker';
 import { Section } from '@/app/_ui/layout';
 import { Notice } from '@/app/_ui/status';
@@ -32,10 +32,16 @@ export function PageLabel({
         )
       }
     >
+      {page.labelledBy === 'model' && (
+        <p className="text-xs text-muted">
+          This label is an accepted guess. It teaches nothing until a person chooses it.
+        </p>
+      )}
+      {!page.category && page.predicted && curates && <LabelOrGuess page={page} />}
       {curates ? (
         <LabelPicker categories={categories} current={page.category?.id} disabled={pending} onPick={label} />
       ) : (
-        <Tag category={page.category} />
+        <LabelOrGuess page={page} />
       )}
       <Notice tone="bad">{error}</Notice>
     </Section>

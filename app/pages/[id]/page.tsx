@@ -2,6 +2,7 @@ import { RefreshCw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CaptureViews } from '@/app/_capture/capture-views';
 import { CaptureFailure } from '@/app/_capture/failure';
+import { MarkupText } from '@/app/_capture/markup-text';
 import { ScreenshotView, SplitView } from '@/app/_capture/screenshot';
 import { canCurate, load, loadCorpus, queryOf, type ScreenProps } from '@/app/_server/screen';
 import { ApiButton } from '@/app/_ui/forms';
@@ -49,6 +50,20 @@ export default async function PageScreen(props: ScreenProps<'id'>): Promise<Reac
   const instead =
     capture.status in FAILURES ? (
       <CaptureFailure capture={capture} mayRetry={curates} uploadAt={`/corpora/${corpus.id}/add`} />
+    ) : capture.status === 'ok' ? (
+      <MarkupText
+        captureId={capture.id}
+        title={capture.title}
+        action={
+          curates &&
+          !waiting &&
+          !page.rendered && (
+            <ApiButton path={change.path('capture')} body={{ pages: [id] }} then={`/pages/${id}`}>
+              Render it
+            </ApiButton>
+          )
+        }
+      />
     ) : (
       <Empty title="Waiting to render" actions={<ButtonLink href="/farm">See the farm</ButtonLink>}>
         {capture.message
@@ -69,8 +84,10 @@ export default async function PageScreen(props: ScreenProps<'id'>): Promise<Reac
         hint={<OutsideLink url={page.name} />}
         actions={
           <>
-            {page.cover && <ButtonLink href={`/corpora/${corpus.id}?like=${id}`}>Find similar</ButtonLink>}
-            {curates && page.url && !waiting && (
+            {page.cover && page.rendered && (
+              <ButtonLink href={`/corpora/${corpus.id}?like=${id}`}>Find similar</ButtonLink>
+            )}
+            {curates && page.url && page.rendered && !waiting && (
               <ApiButton path={change.path('capture')} body={{ pages: [id] }} then={`/pages/${id}?view=changes`}>
                 <RefreshCw aria-hidden /> Capture again
               </ApiButton>

@@ -27,6 +27,9 @@ export default async function Result({ params }: ScreenProps<'id'>): Promise<Rea
   const saved = standing.pages.find((page) => page.id === pageId);
   const classifyPath = `/?corpus=${corpus?.id ?? ''}`;
   const verdict = answer && <VerdictView answer={answer} corpus={corpus} />;
+  const accept = answer && (await canCurate()) && (
+    <Accept id={id} answer={answer} corpora={corpora} answeredBy={corpus} standing={standing} saved={saved} />
+  );
 
   return (
     <>
@@ -54,7 +57,10 @@ export default async function Result({ params }: ScreenProps<'id'>): Promise<Rea
       {capture.status !== 'ok' && !(capture.status in FAILURES) && <Stages first={prediction} />}
       {capture.status === 'ok' && !capture.picture && (
         <>
-          <div className="max-w-md">{verdict}</div>
+          <div className="flex max-w-md flex-col gap-3">
+            {verdict}
+            {!capture.rendered && accept}
+          </div>
           <Notice>{capture.notes.map((note) => NOTES[note]).join(' ')}</Notice>
           <Notice>
             {answer?.rendered === false
@@ -81,16 +87,7 @@ export default async function Result({ params }: ScreenProps<'id'>): Promise<Rea
         <>
           <CaptureViews capture={capture} grid={answer.grid} overview="Verdict">
             <Why capture={capture} answer={answer} corpus={corpus} verdict={verdict}>
-              {(await canCurate()) && (
-                <Accept
-                  id={id}
-                  answer={answer}
-                  corpora={corpora}
-                  answeredBy={corpus}
-                  standing={standing}
-                  saved={saved}
-                />
-              )}
+              {accept}
             </Why>
           </CaptureViews>
           <Kin captureId={id} answer={answer} />

@@ -53,9 +53,9 @@ export const captures = [
     run: async ({ db, actor, params }) => picture(await use.getPicture(db, actor, params.id, 'image')),
   }),
   route('GET', '/captures/{id}/thumbnail', {
-    summary: 'Get the thumbnail',
+    summary: 'Get the thumbnail; for a page that was read only as markup, it shows the title and text',
     access: 'viewer',
-    produces: ['image/jpeg'],
+    produces: ['image/jpeg', 'image/svg+xml'],
     run: async ({ db, actor, params }) => picture(await use.getPicture(db, actor, params.id, 'thumbnail')),
   }),
   analysisRoute(use.ofCaptures.histograms, 'Get the anglogram and the visual roles’ histogram', OnGrid),

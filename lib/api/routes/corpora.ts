@@ -55,7 +55,14 @@ export const corpora = [
   route('GET', '/corpora/{corpus}/export', {
     summary: 'Download a corpus’s pages and labels, or those that a filter selects',
     access: 'viewer',
-    query: Format.extend(PageSelection.shape),
+    query: Format.extend({
+      ...PageSelection.shape,
+      predictions: z
+        .stringbool()
+        .optional()
+        .describe('Add the guess for every page. While those are being worked out, the status is 503.'),
+      wait: Wait.shape.wait.unwrap().default(120),
+    }),
     produces: SHEETS,
     run: async ({ db, actor, params, query }) =>
       download(await use.exportPages(db, actor, params.corpus, query), query.format),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import * as use from '@/lib/use-cases';
 import {
+  AcceptedGuesses,
   analysed,
   AsSeen,
   ChangedPage,
@@ -8,10 +9,14 @@ import {
   DuplicatesChoice,
   GroupFilter,
   Groups,
+  GuessAcceptance,
+  Guesses,
   Health,
   Id,
   Regrouping,
   ReviewItem,
+  ReviewQuery,
+  SpotCheck,
 } from '@/lib/schemas';
 import { download, SHEETS } from '../responses';
 import { Format, PageCount, route, Wait } from '../route';
@@ -20,9 +25,36 @@ export const curation = [
   route('GET', '/corpora/{corpus}/review', {
     summary: 'Get the unlabelled pages that are most worth labelling',
     access: 'viewer',
-    query: Wait,
+    query: Wait.extend(ReviewQuery.shape),
     response: analysed(z.array(ReviewItem)),
-    run: ({ db, actor, params, query }) => use.getReviewQueue(db, actor, params.corpus, query.wait),
+    run: ({ db, actor, params, query }) => use.getReviewQueue(db, actor, params.corpus, query, query.wait),
+  }),
+  route('GET', '/corpora/{corpus}/guesses', {
+    summary: 'Count the guesses for the unlabelled pages, and have them brought up to date',
+    access: 'viewer',
+    query: Wait,
+    response: analysed(Guesses),
+    run: ({ db, actor, params, query }) => use.getGuesses(db, actor, params.corpus, query.wait),
+  }),
+  route('POST', '/corpora/{corpus}/guesses/accept', {
+    summary: 'Give unlabelled pages their sure guesses, as labels that are marked as the model’s',
+    access: 'curator',
+    body: GuessAcceptance,
+    response: AcceptedGuesses,
+    run: ({ db, actor, params, body }) => use.acceptGuesses(db, actor, params.corpus, body),
+  }),
+  route('POST', '/corpora/{corpus}/spot-check', {
+    summary: 'Draw 30 guesses at random, to check by labelling their pages; an unfinished draw stands',
+    access: 'curator',
+    body: z.strictObject({}),
+    response: SpotCheck,
+    run: ({ db, actor, params }) => use.startSpotCheck(db, actor, params.corpus),
+  }),
+  route('GET', '/corpora/{corpus}/spot-check', {
+    summary: 'Read how many of the drawn guesses were right',
+    access: 'viewer',
+    response: z.object({ spotCheck: SpotCheck.nullable() }),
+    run: async ({ db, actor, params }) => ({ spotCheck: await use.getSpotCheck(db, actor, params.corpus) }),
   }),
   route('GET', '/corpora/{corpus}/health', {
     summary: 'Find likely wrong labels, near-duplicates, outliers and thin categories',

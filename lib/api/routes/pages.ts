@@ -19,11 +19,11 @@ import { PageCount, route, Wait } from '../route';
 
 export const pages = [
   route('GET', '/corpora/{corpus}/pages', {
-    summary: 'List a corpus’s pages, newest first',
+    summary: 'List a corpus’s pages, with the guesses for those that no person has labelled',
     access: 'viewer',
-    query: PageFilter,
+    query: PageFilter.extend(Wait.shape),
     response: paged(Page),
-    run: ({ db, actor, params, query }) => use.listPages(db, actor, params.corpus, query),
+    run: ({ db, actor, params, query }) => use.listPages(db, actor, params.corpus, query, query.wait),
   }),
   route('GET', '/pages/{id}', {
     summary: 'Read a page, with its captures and history',

@@ -61,7 +61,9 @@ function headingCues({ items, headline }: Look): Cue[] {
       : []),
     ...headings
       .slice(0, OPENING_HEADINGS)
-      .flatMap(({ text, box }) => namesIn('heading', text.slice(0, 300), `the heading says ${quoted(text)}`, [box]))
+      .flatMap(({ text, box }) =>
+        namesIn('heading', text.slice(0, 300), `a lesser heading says ${quoted(text)}`, [box]),
+      )
       .filter(({ key }) => !key.startsWith('named')),
   ];
 }

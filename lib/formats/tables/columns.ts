@@ -27,7 +27,7 @@ const ADD_HEADER = 'Add a header row that names the columns, such as url and cat
 export function findLayout(head: GridRow[]): ColumnLayout | null {
   const header = findHeader(head);
   const indexes = header ? byHeading(head, header) : byContent(head);
-  return indexes.url === undefined && indexes.file === undefined ? null : { header, indexes };
+  return (indexes.url ?? indexes.file ?? indexes.savedAs) === undefined ? null : { header, indexes };
 }
 
 export function columnName(index: number, header: GridRow | undefined): string {
@@ -49,7 +49,7 @@ function byHeading(head: GridRow[], header: GridRow): ColumnLayout['indexes'] {
   const named = (role: ColumnRole): Column[] => columns.filter((column) => column.role === role);
   // "Address" may be a street, and the URLs may stand under a heading that we do not know.
   let urls = named('url').filter((column) => column.addresses.length > 0);
-  if (urls.length === 0 && named('file').length === 0) urls = urlColumns(columns);
+  if (urls.length === 0 && named('file').length + named('savedAs').length === 0) urls = urlColumns(columns);
   const url = only(urls, 'URL', 'Name the one to use “url”, and rename or remove the other.') ?? named('url')[0];
 
   const indexes: ColumnLayout['indexes'] = url ? { url: url.index } : {};

@@ -13,6 +13,7 @@ export interface RowStyle extends DateStyle {
 }
 
 export const NO_ADDRESS = 'The row has no URL or file.';
+const NOT_IN_CORPUS = 'The row names a saved page that the corpus does not have. Give its file.';
 export const GIVE_THE_SITE = 'with --base-url, or in the field “Site of the paths”';
 export const PATH_WITHOUT_SITE = `This is a path, not a whole URL. Give its site ${GIVE_THE_SITE}.`;
 
@@ -45,10 +46,12 @@ function checkFields(row: number, fields: Fields, style: RowStyle): TableRow {
     category: cleanName(value('category')) || null,
     site: cleanName(value('site')) || null,
     id: value('id') || null,
+    ...(value('labelledBy').toLowerCase() === 'model' && { byModel: true as const }),
   };
 
   const address = value('url');
-  if (!address && !names.file) return reject(row, Object.values(fields).join(' '), NO_ADDRESS);
+  const savedAs = address || names.file ? '' : value('savedAs');
+  if (!address && !names.file && !savedAs) return reject(row, Object.values(fields).join(' '), NO_ADDRESS);
   const reading = address ? readAddress(address, style.baseUrl) : { url: null };
   if ('problem' in reading) return reject(row, address, reading.problem);
 
@@ -56,6 +59,7 @@ function checkFields(row: number, fields: Fields, style: RowStyle): TableRow {
     const text = names[role] ?? '';
     if (text.length > limit) return reject(row, text, `The ${role} is longer than ${limit} characters.`);
   }
+  if (savedAs) return { ...reject(row, savedAs, NOT_IN_CORPUS), savedAs: { name: savedAs, ...names } };
   const date = value('date') ? readDate(value('date'), style) : null;
   if (typeof date === 'string') return reject(row, value('date'), date);
   return { row, url: reading.url, ...names, date };

@@ -39,7 +39,8 @@ export function gridReader({ head, layout, rows }: RowGrid, given: RowStyle): Pi
       return reject(row, `${fields.url} → ${link}`, 'The cell shows one URL and links to another. Remove the link.');
     }
     if (link) fields.url = link;
-    if (!fields.url && !fields.file) return reject(row, cells.filter(Boolean).join(', '), NO_ADDRESS);
+    if (!fields.url && !fields.file && !fields.savedAs)
+      return reject(row, cells.filter(Boolean).join(', '), NO_ADDRESS);
     // A saved copy is wanted whatever the site answered.
     const notAPage = !fields.file && checks.map(({ index, check }) => check(cells[index] ?? '')).find(Boolean);
     if (notAPage) return reject(row, fields.url ?? '', notAPage);

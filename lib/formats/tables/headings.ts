@@ -7,6 +7,8 @@ const HEADINGS: Record<ColumnRole, string[]> = {
   site: ['site'],
   date: ['date'],
   id: ['id'],
+  savedAs: ['savedas'],
+  labelledBy: ['labelledby'],
 };
 export const COLUMN_ROLES = Object.keys(HEADINGS) as ColumnRole[];
 const ROLE_BY_HEADING = new Map(

@@ -24,7 +24,7 @@ export async function isJsonLines(text: Text): Promise<boolean> {
 
 export async function openJsonLines(text: Text, options: TableOptions): Promise<TableReader> {
   const head = (await take(linesOf(text), HEAD_ROWS)).flatMap((line) => membersOf(parseObject(line.text) ?? []));
-  if (!head.some(({ role }) => role === 'url' || role === 'file')) {
+  if (!head.some(({ role }) => ['url', 'file', 'savedAs'].includes(role))) {
     throw new NoPages('Each line of JSON must be one whole object, with a “url” or a “file”.');
   }
   const dates = head.filter(({ role }) => role === 'date').map(({ value }) => String(value));

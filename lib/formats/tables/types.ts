@@ -1,4 +1,4 @@
-export type ColumnRole = 'url' | 'file' | 'category' | 'site' | 'date' | 'id';
+export type ColumnRole = 'url' | 'file' | 'category' | 'site' | 'date' | 'id' | 'savedAs' | 'labelledBy';
 
 /** One row of a list or table. `row` is its line or sheet row, from 1, as the user's editor shows it. */
 export interface ListedPage {
@@ -10,6 +10,8 @@ export interface ListedPage {
   site: string | null;
   date: Date | null;
   id: string | null;
+  /** Its category is a guess that was accepted. */
+  byModel?: true;
 }
 
 export interface RejectedRow {
@@ -19,6 +21,8 @@ export interface RejectedRow {
   reason: string;
   /** The file that the row names, if that much could be read. */
   file?: string;
+  /** An export names a page with no URL so. Only the corpus that has that page can take the row. */
+  savedAs?: { name: string } & Pick<ListedPage, 'category' | 'site' | 'byModel'>;
 }
 
 export type TableRow = ListedPage | RejectedRow;

@@ -10,6 +10,7 @@ export const ANALYSES = 'analyses';
 export const SCOPES = {
   capture: { name: 'quick-analysis', payload: ById, pool: 'quick', thread: 'page' },
   index: { name: 'index-analysis', payload: ById, pool: 'quick', thread: 'index' },
+  guesses: { name: 'guess', payload: ById, pool: 'training', thread: 'guess' },
   corpus: { name: 'slow-analysis', payload: ById, pool: 'slow', thread: 'background' },
 } satisfies Record<string, JobKind<ById> & { thread: ThreadName }>;
 
@@ -23,8 +24,10 @@ export interface Analysis<Question = unknown, Answer = unknown> {
   answer: z.ZodType<Answer>;
   /** It reads other pages of the capture's site, so a change to the corpus outdates its answer. */
   readsSite?: boolean;
-  /** Puts the analysis off until what it needs for this revision of its corpus is there. */
-  waitFor?(db: Db, question: Question, revision: number): Promise<Postponement | void>;
+  /** It works on a capture that was not rendered too. */
+  readsMarkup?: boolean;
+  /** Puts the analysis off until what it needs is there. */
+  waitFor?(db: Db, question: Question): Promise<Postponement | void>;
   compute(db: Db, question: Question): Promise<NoInfer<Answer>>;
 }
 

@@ -9,13 +9,13 @@ import { defineAnalysis, OfCorpus } from './define';
 
 const SHOWN_FINDINGS = 100;
 
-/** A page, as it was labelled when the answer was worked out. */
+/** A page, as it was labelled when the answer was worked out. A label is a category's id, or `NONE`. */
 const Seen = z.object({ page: Id, label: Id });
 export type Seen = z.infer<typeof Seen>;
 
 export const health = defineAnalysis({
   kind: 'health',
-  version: 2,
+  version: 3,
   scope: 'corpus',
   question: OfCorpus,
   answer: z.object({
@@ -27,10 +27,9 @@ export const health = defineAnalysis({
   }),
   async compute(db, { corpusId }) {
     const recipe = recipeOf(await findCorpus(db, corpusId));
-    const keys = new Map([...DEFAULT_KEYS, ...descriptorKeys(recipe)].map((key) => [key.kind, key]));
-    const examples = await withDescriptors(db, chooseTrainingSet(await listExamples(db, corpusId), recipe), [
-      ...keys.values(),
-    ]);
+    const keys = [...(recipe.modality === 'markup' ? [] : DEFAULT_KEYS), ...descriptorKeys(recipe)];
+    const chosen = chooseTrainingSet(await listExamples(db, corpusId, recipe), recipe);
+    const examples = await withDescriptors(db, chosen, [...new Map(keys.map((key) => [key.kind, key])).values()]);
     const { suspects, duplicates, outliers, thin } = auditCorpus(examples, recipe);
 
     const seen = new Map<string, Seen>(examples.map(({ id, page, label }) => [id, { page, label }]));

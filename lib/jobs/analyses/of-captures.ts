@@ -103,6 +103,7 @@ export const records = defineAnalysis({
   scope: 'capture',
   question: OfCapture,
   answer: z.array(PageRecord),
+  readsMarkup: true,
   compute: async (db, { captureId }) => extractRecords(await loadSnapshot(db, captureId)),
 });
 
@@ -112,6 +113,7 @@ export const content = defineAnalysis({
   scope: 'capture',
   question: OfCapture.extend({ pictures: z.boolean().default(false) }),
   answer: Content,
+  readsMarkup: true,
   readsSite: true,
   async compute(db, { captureId, pictures }) {
     return extractContent(await loadSnapshot(db, captureId), {

@@ -4,10 +4,11 @@ import { changes } from './changes';
 import { SCOPES, type Analysis } from './define';
 import { earlier } from './earlier';
 import { groups } from './groups';
+import { guesses } from './guesses';
 import { health } from './health';
+import { heldOut } from './held-out';
 import { map } from './map';
 import * as ofCaptures from './of-captures';
-import { review } from './review';
 import { similar } from './similar';
 import { siteComparison } from './site-comparison';
 import { siteReport } from './site-report';
@@ -18,7 +19,8 @@ const ALL: Analysis[] = [
   similar,
   groups,
   health,
-  review,
+  guesses,
+  heldOut,
   changes,
   map,
   siteReport,
@@ -33,10 +35,7 @@ export const analysisJobs = Object.values(SCOPES).map(({ thread, ...kind }) => {
     async run({ db, call }, { id }) {
       const asked = await openQuestion(db, id);
       if (!asked) return;
-      return (
-        (await asked.analysis.waitFor?.(db, asked.question, asked.revision)) ??
-        call(computing, { id, revision: asked.revision })
-      );
+      return (await asked.analysis.waitFor?.(db, asked.question)) ?? call(computing, { id, revision: asked.revision });
     },
     async fail(db, { id }, message) {
       await db.analysis.updateMany({ where: { id }, data: { message: storable(message), updatedAt: new Date() } });

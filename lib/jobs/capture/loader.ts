@@ -1,5 +1,5 @@
 // `loadPage` as the farm uses it: a capture's input comes from the database, and its answer is made ready to store.
-import { DEFAULT_KEYS, keyOf, MARKUP_KEYS } from '@/lib/analyse';
+import { DEFAULT_KEYS, keyOf, LAYOUT_KEY, MARKUP_KEYS } from '@/lib/analyse';
 import type { Answered, LoadedPage, Wanted } from '@/lib/answer/types';
 import type { Credentials } from '@/lib/credentials';
 import { toBytes, type Db } from '@/lib/db';
@@ -94,7 +94,7 @@ export class CaptureLoader {
     const rendered = !triesMarkup(request);
     const end = result.outcome === 'ok' ? result.end : { id, ending: endingOf(result) };
     if (rendered) log.info({ capture: id, outcome: result.outcome, ms: end.timings?.total }, 'rendered');
-    if (rendered && result.outcome === 'ok') await dropped?.store(request);
+    if (result.outcome === 'ok') await dropped?.store(request);
     return { ...end, rendered, exchange, signedIn: credentials !== undefined };
   }
 
@@ -116,7 +116,7 @@ export class CaptureLoader {
     const question = Question.parse(prediction?.options ?? {});
     const compares = prediction !== null && page.rendered;
     // Storing a snapshot takes longer than answering from markup, so a list keeps none of those.
-    const keeps = question.keep !== 'none' && (page.rendered || once === true);
+    const keeps = question.keep !== 'none' && (page.rendered || once === true || capture.page !== null);
     const stored = page.rendered ? DEFAULT_KEYS : MARKUP_KEYS;
     const keys = keeps ? stored : compares ? [keyOf(question.by ?? 'layout')] : [];
     const screenshot = pictures && {
@@ -134,18 +134,29 @@ export class CaptureLoader {
     const skip = itself.flatMap(({ captures }) => captures.map((one) => one.id));
     const wanted = { own, map: question.map, skip, refuses, keepAnyway, timeoutSecs, keys, pixels };
     const content = question.extract ? {} : undefined;
-    const result = await answer(page, { ...wanted, content, snapshot: keeps, explains: keeps && compares });
+    const result = await answer(page, {
+      ...wanted,
+      content,
+      snapshot: keeps,
+      excerpt: keeps && !page.rendered,
+      explains: keeps && compares,
+    });
     if (result.outcome !== 'ok') return result;
 
-    const { descriptors, snapshot, pageTypeSignals } = result;
+    const { descriptors, snapshot, excerpt, pageTypeSignals } = result;
     const voters = result.voters.slice(0, paper.k);
     const search = { corpusId: prediction?.corpusId ?? null, question, descriptors, voters, itself };
     const kin = compares ? await call(findingNeighbours, search) : undefined;
     const frozen =
       prediction && (question.similar ? { neighbours: kin!.neighbours } : frozenAnswer(result, this.serving, kin));
-    const kept = snapshot && { snapshot, descriptors: descriptorRows(id, keys, descriptors), screenshot };
+    // Neighbours are found by the layout, even by the crude one of a page's markup.
+    const storedAs = page.rendered ? keys : [...keys, LAYOUT_KEY];
+    const kept = snapshot && { snapshot, descriptors: descriptorRows(id, storedAs, descriptors), screenshot };
     const ending = endingOf(result, frozen);
-    return { ...result, end: { id, ending, timings, pageTypeSignals, kept, dropsSource: question.keep === 'none' } };
+    return {
+      ...result,
+      end: { id, ending, timings, excerpt, pageTypeSignals, kept, dropsSource: question.keep === 'none' },
+    };
   }
 }
 

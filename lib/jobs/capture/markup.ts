@@ -11,7 +11,7 @@ import { CaptureLoader } from './loader';
 /** A slow site's pages take turns with other jobs, so that no answer is held back for long and a worker can stop. */
 const TURN_MS = 5000;
 
-/** Some pages of one list that share a lane. They are fetched one after another, and their answers stored together. */
+/** Some pages of one list or import that share a lane. They are fetched one after another, and their answers stored together. */
 export const markupJob = defineJob({
   ...MARKUP_BATCH,
   async run(context, { ids, ...tries }) {
@@ -19,7 +19,7 @@ export const markupJob = defineJob({
     const captures = await openCaptures(db, ids);
     if (captures.length === 0) return;
     needRoom();
-    const serving = await servingModel(db, Question.parse(captures[0].prediction!.options).markupModelId);
+    const serving = await servingModel(db, Question.parse(captures[0].prediction?.options ?? {}).markupModelId);
     const results = await CaptureLoader.use(context, captures, serving, async (loader) => {
       const loading: Promise<CaptureEnd | Later>[] = [];
       for (const ends = Date.now() + TURN_MS; loading.length < captures.length && Date.now() < ends;) {
@@ -46,7 +46,7 @@ export const markupJob = defineJob({
   },
   async unfinished(tx) {
     const captures = await tx.capture.findMany({
-      where: { outcome: null, importId: { not: null } },
+      where: { outcome: null, NOT: { importId: null, pageId: null } },
       select: { id: true, url: true, source: true, importId: true, request: true },
       orderBy: { id: 'asc' },
     });
@@ -54,14 +54,17 @@ export const markupJob = defineJob({
   },
 });
 
-/** Those that have not ended or gone to the browser, unless their list is being cancelled. */
+/** Those that have not ended or gone to the browser, unless their import is being cancelled. */
 function openCaptures(db: Db, ids: string[]): Promise<OpenCapture[]> {
   // It tests the stage, since for the outcome the planner may read the whole index of waiting captures.
   return db.$queryRaw`
-    SELECT capture.id, url, name, source, replay, date, request, capture."importId", NULL AS page,
-      json_build_object('corpusId', prediction."corpusId", 'importId', prediction."importId", 'options', options) AS prediction
-    FROM "Capture" AS capture JOIN "Prediction" AS prediction USING (id)
-    WHERE capture.id = ANY(${ids}::text[]) AND prediction.id = ANY(${ids}::text[]) AND stage <> 'ended'
+    SELECT capture.id, url, name, source, replay, date, request, capture."importId",
+      (SELECT json_build_object('corpusId', "corpusId", 'categoryId', "categoryId", 'coverId', "coverId")
+       FROM "Page" WHERE id = capture."pageId") AS page,
+      (SELECT json_build_object('corpusId', "corpusId", 'importId', "importId", 'options', options)
+       FROM "Prediction" WHERE id = capture.id) AS prediction
+    FROM "Capture" AS capture
+    WHERE capture.id = ANY(${ids}::text[]) AND stage <> 'ended'
       AND request->>'render' IS NOT NULL
       AND NOT EXISTS (SELECT FROM "Import" WHERE id = capture."importId" AND state = 'cancelling')
     ORDER BY capture.id`;

@@ -1,12 +1,15 @@
-import { insertRows, jsonText, newId, type Rows, type Tx } from '@/lib/db';
+import { insertRows, jsonText, newId, Prisma, type Rows, type Tx } from '@/lib/db';
 import { nameKey } from '@/lib/formats/names';
 import { siteOf } from '@/lib/formats/urls';
-import type { Tally } from '@/lib/schemas';
+import { groupBy } from '@/lib/learn';
+import { triesMarkup } from '@/lib/render-request';
+import type { ImportSettings, Tally } from '@/lib/schemas';
 import { ensureCategories } from '@/lib/store/categories';
 import { markDeleted, relabel, type Edit } from '@/lib/store/edits';
 import { requestOf, urgencyOf, type ImportRecord } from '@/lib/store/imports';
-import { refreshPages } from '@/lib/store/page-status';
+import { pageKeyOf, refreshPages } from '@/lib/store/page-status';
 import { queueCaptures, reopenCaptures } from '@/lib/store/render-queue';
+import { examplesChanged } from '@/lib/store/revision';
 import { countFate } from '@/lib/store/tally';
 import { setPagePasswords } from '@/lib/store/url-passwords';
 import { captureOf } from './capture-row';
@@ -22,7 +25,7 @@ export async function addPages(
 ): Promise<void> {
   const { corpusId, revision } = edit;
   const known = await loadKnown(tx, corpusId, rows);
-  const rulings = rows.map((row) => ({ row, ...judge(row, known) }));
+  const rulings = rows.map((row) => ({ row, ...judge(row, known, record.options) }));
   for (const { fate } of rulings) countFate(tally, fate);
   const accepted = rulings.filter(({ fate }) => fate !== 'conflict');
   const categories = await ensureCategories(
@@ -40,7 +43,7 @@ export async function addPages(
   await insertRows(
     tx,
     'Page',
-    newPages.map(({ row: { pageKey, url, input, site }, pageId, category }) => ({
+    newPages.map(({ row: { pageKey, url, input, site, byModel }, pageId, category }) => ({
       id: pageId,
       corpusId,
       key: pageKey!,
@@ -48,14 +51,17 @@ export async function addPages(
       name: url ?? input,
       site: site ?? (url ? siteOf(url) : input),
       categoryId: category?.id ?? null,
+      byModel: byModel && category !== undefined,
       revision,
     })),
   );
   await insertRows(
     tx,
     'LabelEvent',
-    newPages.flatMap(({ pageId, category }) =>
-      category ? { id: newId(), pageId, actor: edit.actor, toName: category.name } : [],
+    newPages.flatMap(({ row, pageId, category }) =>
+      category
+        ? { id: newId(), pageId, action: row.byModel ? 'accept' : 'label', actor: edit.actor, toName: category.name }
+        : [],
     ),
   );
 
@@ -65,13 +71,17 @@ export async function addPages(
     accepted.flatMap(({ restores, pageId }) => (restores ? pageId : [])),
     false,
   );
-  for (const category of new Set(accepted.flatMap(({ label }) => categoryOf(label) ?? []))) {
-    await relabel(
-      tx,
-      edit,
-      accepted.flatMap(({ label, pageId }) => (categoryOf(label) === category ? pageId : [])),
-      category,
-    );
+  // A person's label comes last, since a later row may have replaced a guess with it.
+  for (const byModel of [true, false]) {
+    const labelling = accepted.filter(({ row, label }) => label && row.byModel === byModel);
+    for (const [category, own] of groupBy(labelling, ({ label }) => categoryOf(label)!))
+      await relabel(
+        tx,
+        edit,
+        own.map(({ pageId }) => pageId),
+        category,
+        byModel,
+      );
   }
 
   await captureRows(tx, record, revision, accepted);
@@ -88,7 +98,13 @@ export async function captureRows(
   revision: number,
   rulings: (RowRuling & { row: Rows.ImportRow })[],
 ): Promise<void> {
-  const request = requestOf(record.options);
+  const options: ImportSettings = record.options;
+  await rename(
+    tx,
+    record.corpusId!,
+    rulings.filter(({ renames }) => renames),
+  );
+  const request = { ...requestOf(options), ...(triesMarkup(options) && { render: options.render }) };
   const urgency = urgencyOf(record);
   await queueCaptures(
     tx,
@@ -111,9 +127,34 @@ export async function captureRows(
   );
   await refreshPages(
     tx,
-    known.flatMap(({ pageId, newCaptureId, adoptedId }) => ((newCaptureId ?? adoptedId) ? pageId : [])),
+    known.flatMap(({ pageId, newCaptureId, adoptedId, renames }) =>
+      renames || (newCaptureId ?? adoptedId) ? pageId : [],
+    ),
     revision,
   );
+}
+
+/** Gives pages their rows' sites, and their URLs where they have none. Both change what is learned from them. */
+async function rename(tx: Tx, corpusId: string, rulings: (RowRuling & { row: Rows.ImportRow })[]): Promise<void> {
+  if (rulings.length === 0) return;
+  const given = rulings.map(({ pageId: id, row: { url, source, site } }) => ({
+    id,
+    url,
+    key: url && pageKeyOf({ url, source }),
+    site: site ?? (url && siteOf(url)),
+  }));
+  const rows = Prisma.sql`json_to_recordset(${jsonText(given)}::json) AS given (id text, url text, key text, site text)`;
+  await tx.$executeRaw`UPDATE "Page" AS page SET site = given.site FROM ${rows} WHERE page.id = given.id`;
+  // A conflict stays with the page that it was found with.
+  await tx.$executeRaw`
+    WITH moved AS (
+      UPDATE "Page" AS page SET url = given.url, name = given.url, key = given.key FROM ${rows}, "Page" AS was
+      WHERE page.id = given.id AND was.id = page.id AND page.url IS NULL AND given.url IS NOT NULL
+        AND NOT EXISTS (SELECT FROM "Page" WHERE "corpusId" = ${corpusId} AND key = given.key)
+      RETURNING was.key AS old, page.key)
+    UPDATE "ImportRow" SET "pageKey" = moved.key FROM moved
+    WHERE "importId" IN (SELECT id FROM "Import" WHERE "corpusId" = ${corpusId}) AND "pageKey" = moved.old`;
+  await examplesChanged(tx, corpusId);
 }
 
 /** Records the label that each row conflicts with, so that settling it can tell whether that label still stands. */
@@ -122,7 +163,8 @@ export async function markConflicts(tx: Tx, conflicts: (RowRuling & { row: Rows.
   const given = conflicts.map(({ row, pageId, reason }) => ({ position: row.position, pageId, reason }));
   await tx.$executeRaw`
     UPDATE "ImportRow" AS row
-    SET status = 'conflict', reason = given.reason, "labelVersion" = (SELECT "labelVersion" FROM "Page" WHERE id = given."pageId")
+    SET status = 'conflict', reason = given.reason,
+      ("labelVersion", "pageKey") = (SELECT "labelVersion", key FROM "Page" WHERE id = given."pageId")
     FROM json_to_recordset(${jsonText(given)}::json) AS given (position int, "pageId" text, reason text)
     WHERE row."importId" = ${conflicts[0].row.importId} AND row.position = given.position`;
 }

@@ -13,7 +13,7 @@ const SHOWN_REJECTIONS = 50;
 /** What adding the rows would do, by the same rulings. Rows are read in the order of their pages, so that only one page has to be remembered. */
 export async function previewOf(
   db: Db,
-  { id: importId, corpusId }: ImportRecord<'import'>,
+  { id: importId, corpusId, options }: ImportRecord<'import'>,
   read: Tally,
   tables: Preview['tables'],
 ): Promise<Preview> {
@@ -36,7 +36,7 @@ export async function previewOf(
     const known = corpusId ? await loadKnown(db, corpusId, rows) : new Map<string, KnownPage>();
     if (last) known.set(last.row.pageKey!, last.page);
     for (const row of rows) {
-      const { fate, reason, restores, oldLabel = null, label } = judge(row, known);
+      const { fate, reason, restores, oldLabel = null, label } = judge(row, known, options);
       countFate(tally, fate);
       if (restores && restorations.length < SHOWN_REJECTIONS)
         restorations.push({ row: row.row, input: row.input, from: oldLabel, to: label ?? oldLabel });

@@ -3,6 +3,7 @@ import { UserError } from '@/lib/errors';
 import { readInputs, type Entry, type InputOptions } from '@/lib/formats/inputs';
 import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import type { SavedInput } from '@/lib/formats/saved/types';
+import type { RejectedRow } from '@/lib/formats/tables/types';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { RenderRequest } from '@/lib/render-request';
 import type { ImportSettings, Preview } from '@/lib/schemas';
@@ -13,6 +14,7 @@ import { endingOf } from '@/lib/store/end-capture';
 import { fingerprintOf } from '@/lib/store/fingerprint';
 import { requestOf, usesMarkup, type ImportRecord } from '@/lib/store/imports';
 import { pageKeyOf } from '@/lib/store/page-status';
+import { keysOfSavedNames } from '@/lib/store/saved-names';
 import { deleteUploadsOf } from '@/lib/store/sources';
 import { countFate, emptyTally } from '@/lib/store/tally';
 import { UrlPasswords } from '@/lib/store/url-passwords';
@@ -57,6 +59,7 @@ export async function readRows(
 
   const tally = emptyTally();
   let firstInput: string | undefined;
+  let savedKeys: Map<string, string | null> | undefined;
   let heldPassword = false;
   let unbound = options.accessId;
   const passwords = new UrlPasswords(db, 'baseUrl' in options ? options : {});
@@ -80,6 +83,10 @@ export async function readRows(
     : readEntries((saved) => storeArchive(db, importId, saved));
   for await (const entry of entries) {
     const row = toRow(kind === 'import' ? withCategory(entry, options) : entry, importId, ++tally.total, request);
+    if ('savedAs' in entry && entry.savedAs && kind === 'import' && record.corpusId) {
+      savedKeys ??= await keysOfSavedNames(db, record.corpusId);
+      Object.assign(row, forSavedPage(entry.savedAs, savedKeys.get(entry.savedAs.name), options));
+    }
     heldPassword ||= Boolean(row.url && row.url !== withoutCredentials(row.url));
     if (row.url) Object.assign(row, await passwords.takeFrom(row.url));
     if (row.reason) countFate(tally, 'rejected');
@@ -123,19 +130,32 @@ function withCategory(entry: Entry, options: ImportSettings): Entry {
   };
 }
 
+/** What changes in a rejected row, if the corpus has the saved page that it names. */
+function forSavedPage(
+  { category, site, byModel }: NonNullable<RejectedRow['savedAs']>,
+  pageKey: string | null | undefined,
+  options: ImportSettings,
+): Partial<Prisma.ImportRowCreateManyInput> {
+  if (pageKey === null)
+    return { reason: 'Several saved pages have this name. Export the corpus again, which tells them apart.' };
+  return pageKey
+    ? { status: 'pending', reason: null, pageKey, category: category ?? options.category, site, byModel: !!byModel }
+    : {};
+}
+
 function toRow(
   entry: AnsweredEntry,
   importId: string,
   position: number,
   request: RenderRequest,
 ): Prisma.ImportRowCreateManyInput {
-  const place = { importId, position, row: entry.row, externalId: withoutLogin(entry.id) };
+  const place = { importId, position, row: entry.row, externalId: withoutLogin(entry.id), byModel: false };
   if ('reason' in entry) {
     const { text: input, reason, unreadable, httpStatus } = entry;
     const ending = httpStatus ? endingOf({ outcome: 'http-error', message: reason, httpStatus }) : undefined;
     return { ...place, input, status: unreadable ? 'unreadable' : 'rejected', reason, ending };
   }
-  const { url, saved, date, category, site } = entry;
+  const { url, saved, date, category, site, byModel = false } = entry;
   const source = saved?.source ?? null;
   return {
     ...place,
@@ -145,6 +165,7 @@ function toRow(
     pageKey: pageKeyOf({ url, source }),
     fingerprint: fingerprintOf({ source, date }, request),
     category,
+    byModel,
     site: withoutLogin(site),
     date,
     source,

@@ -37,7 +37,7 @@ export async function ask<Question, Answer, Result>(
         select: { id: true },
       });
       // Slow questions of one kind share a lane, so that a stream of labels does not fill every slot with them.
-      const lane = scope === 'corpus' ? kind : undefined;
+      const lane = scope === 'corpus' || scope === 'guesses' ? kind : undefined;
       await enqueue(tx, SCOPES[scope], [{ payload: { id }, owner: ANALYSES, key: id, lane }]);
     });
   }

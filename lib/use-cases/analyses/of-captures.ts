@@ -18,7 +18,7 @@ export async function analyseCapture<Question extends { captureId: string }, Ans
   question: NoInfer<Question>,
   waitSecs: number,
 ): Asked<Answer> {
-  const revision = await checkCapture(db, actor, question.captureId);
+  const revision = await checkCapture(db, actor, question.captureId, analysis.readsMarkup);
   return ask(db, analysis, question, { revision: analysis.readsSite ? revision : 0, waitSecs }, asItIs);
 }
 
@@ -56,7 +56,7 @@ export async function getComparison(
 }
 
 /** Returns the revision of the capture's corpus, on which its site's other pages depend. */
-export async function checkCapture(db: Db, actor: Actor, id: string): Promise<number> {
+export async function checkCapture(db: Db, actor: Actor, id: string, readsMarkup = false): Promise<number> {
   need(actor, 'viewer');
   const select = {
     rendered: true,
@@ -67,7 +67,8 @@ export async function checkCapture(db: Db, actor: Actor, id: string): Promise<nu
     await db.capture.findFirst({ where: { id, ...capturesSeenBy(actor) }, select }),
     'capture',
   );
-  if (!rendered) throw new UserError('conflict', 'Only the markup of this page was read. Render it for this.');
+  if (!rendered && !(readsMarkup && snapshot))
+    throw new UserError('conflict', 'Only the markup of this page was read. Render it for this.');
   if (!snapshot)
     throw new UserError('conflict', 'This capture has no snapshot: it failed, is still waiting, or was not kept.');
   return page?.corpus.revision ?? 0;

@@ -3,14 +3,12 @@ import type { Db } from '@/lib/db';
 import { changes } from '@/lib/jobs/analyses/changes';
 import { groups } from '@/lib/jobs/analyses/groups';
 import { health, type Seen } from '@/lib/jobs/analyses/health';
-import { review } from '@/lib/jobs/analyses/review';
-import type { Analysed, CategoryTag, ChangedPage, GroupFilter, Groups, Health, ReviewItem } from '@/lib/schemas';
-import { categoriesOf, liveCategoriesOf, toTag } from '@/lib/store/categories';
+import type { Analysed, CategoryTag, ChangedPage, GroupFilter, Groups, Health } from '@/lib/schemas';
+import { tagsByLabel } from '@/lib/store/categories';
 import { keepersOf } from '@/lib/store/duplicates';
 import { pagesById } from '@/lib/store/page-view';
 import { ask } from './ask';
 import { findingsOfGroup, type Member } from './group-findings';
-import { suggestionByModel, suggestionByType } from './suggestions';
 import { corpusSeenBy } from '../visibility';
 
 const EXAMPLES_PER_GROUP = 4;
@@ -45,7 +43,7 @@ export async function getGroups(
         .filter(({ pages }) => pages.length > 0);
       const firstIds = left.map(({ pages }) => pages.slice(0, EXAMPLES_PER_GROUP).map(({ id }) => id));
       const examples = await pagesById(db, firstIds.slice(0, GROUPS_WITH_EXAMPLES).flat());
-      const tags = await tagsOf(db, corpusId);
+      const tags = await tagsByLabel(db, corpusId);
       return {
         ...rest,
         groups: left.map(({ urlPattern, pages, ...about }, index) => ({
@@ -67,7 +65,7 @@ export async function getGroups(
 export async function getHealth(db: Db, actor: Actor, corpus: string, waitSecs: number): Promise<Analysed<Health>> {
   const { id: corpusId, labelRevision } = await corpusSeenBy(db, actor, corpus);
   return ask(db, health, { corpusId }, { revision: labelRevision, waitSecs }, async (found) => {
-    const tags = await tagsOf(db, corpusId);
+    const tags = await tagsByLabel(db, corpusId);
     const doubted = await pagesById(
       db,
       [...found.suspects, ...found.outliers].map(({ page }) => page),
@@ -84,7 +82,8 @@ export async function getHealth(db: Db, actor: Actor, corpus: string, waitSecs: 
       db,
       sets.map(({ pages }) => pages.map(({ id }) => id)),
     );
-    const stands = ({ page, label }: Seen): boolean => doubted.get(page)?.category?.id === label;
+    const stands = ({ page, label }: Seen): boolean =>
+      doubted.get(page)?.labelledBy === 'person' && doubted.get(page)!.category!.id === tags.get(label)?.id;
     return {
       examples: found.examples,
       suspects: found.suspects
@@ -100,34 +99,6 @@ export async function getHealth(db: Db, actor: Actor, corpus: string, waitSecs: 
         tags.has(label) ? { category: tags.get(label)!, ...rest } : [],
       ),
     };
-  });
-}
-
-/** Unlabelled pages, spread over sites: first those of the suggested page types, then those that the model is least sure of. */
-export async function getReviewQueue(
-  db: Db,
-  actor: Actor,
-  corpus: string,
-  waitSecs: number,
-): Promise<Analysed<ReviewItem[]>> {
-  const { id: corpusId, revision } = await corpusSeenBy(db, actor, corpus);
-  return ask(db, review, { corpusId }, { revision, waitSecs }, async (queue) => {
-    const tags = await tagsOf(db, corpusId);
-    const pages = await pagesById(
-      db,
-      queue.map(({ page }) => page),
-      { categoryId: null },
-    );
-    // Page types are looked up here, so that choosing one shows at once, before a worker has made a new queue.
-    const categories = await liveCategoriesOf(db, corpusId);
-    const items = queue.flatMap((queued) => {
-      const page = pages.get(queued.page);
-      return page
-        ? { page, suggestion: suggestionByType(page.pageType, categories) ?? suggestionByModel(queued, tags) }
-        : [];
-    });
-    const isByType = ({ suggestion }: ReviewItem): boolean => Boolean(suggestion?.fromPageType);
-    return [...items.filter(isByType), ...items.filter((item) => !isByType(item))];
   });
 }
 
@@ -154,8 +125,4 @@ function labelsAmong(pages: Group['pages'], tags: Map<string, CategoryTag>): Gro
   return [...counts]
     .flatMap(([id, count]) => (id && tags.has(id) ? { category: tags.get(id)!, pages: count } : []))
     .sort((a, b) => b.pages - a.pages);
-}
-
-async function tagsOf(db: Db, corpusId: string): Promise<Map<string, CategoryTag>> {
-  return new Map((await categoriesOf(db, corpusId)).map((category) => [category.id, toTag(category)]));
 }

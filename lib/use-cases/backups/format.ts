@@ -17,8 +17,17 @@ export interface BackupHeader {
 /** A row's line starts with a brace, and the lines between rows with a bracket. */
 export type Marker = ['table', string] | ['end', number];
 
-/** These hold caches, heartbeats, delays, rate limits and sessions. A backup leaves them out. */
-type Transient = 'Analysis' | 'Worker' | 'Session' | 'Verification' | 'SiteDelay' | 'TrainingFailure' | 'RateLimit';
+/** These hold caches, heartbeats, delays, rate limits, claims and sessions. A backup leaves them out. */
+type Transient =
+  | 'Analysis'
+  | 'Worker'
+  | 'Session'
+  | 'Verification'
+  | 'SiteDelay'
+  | 'TrainingFailure'
+  | 'RateLimit'
+  | 'Guess'
+  | 'ReviewClaim';
 
 /** Each table's primary key, and how many rows to read at a time. A table comes after those that it refers to. */
 export const TABLES: Record<Exclude<Prisma.ModelName, Transient>, { key: string[]; batch: number }> = {
@@ -33,6 +42,7 @@ export const TABLES: Record<Exclude<Prisma.ModelName, Transient>, { key: string[
   Removal: { key: ['id'], batch: 1000 },
   Page: { key: ['id'], batch: 1000 },
   LabelEvent: { key: ['id'], batch: 1000 },
+  SpotCheck: { key: ['corpusId'], batch: 1000 },
   Import: { key: ['id'], batch: 20 },
   ImportRow: { key: ['importId', 'position'], batch: 1000 },
   Crawl: { key: ['id'], batch: 20 },

@@ -7,7 +7,14 @@ export const ROWS_PER_READ = 1000;
 type CellValue = string | number | boolean | null;
 
 /** A row about a capture ends in what was found of it. */
-export type Row = CellValue[] | { cells: CellValue[]; findings: TypeAndNotes; later?: Record<string, CellValue> };
+export type Row =
+  CellValue[] | { cells: CellValue[]; findings: TypeAndNotes; later?: Record<string, CellValue>; last?: Last };
+
+/** Values that JSON Lines gives as they are, and CSV as `cells`. */
+export interface Last {
+  values: object;
+  cells: CellValue[];
+}
 
 const FINDINGS_COLUMNS = ['pageType', 'pageTypeConfidence', 'pageTypeUnsure', 'notes'];
 
@@ -20,15 +27,20 @@ export interface Sheet {
   withFindings?: boolean;
   /** Columns that follow those of the findings. */
   laterColumns?: string[];
+  /** Columns that follow all others. */
+  lastColumns?: string[];
   rows: AsyncIterable<Row> | Iterable<Row>;
 }
 
 export async function* sheetText(sheet: Sheet, format: ExportFormat): AsyncGenerator<string> {
-  const { columns, withFindings, laterColumns = [], rows } = sheet;
+  const { columns, withFindings, laterColumns = [], lastColumns = [], rows } = sheet;
   if (format === 'csv')
-    yield CSV_BOM + csvLine(withFindings ? [...columns, ...FINDINGS_COLUMNS, ...laterColumns, 'errorKind'] : columns);
+    yield (
+      CSV_BOM +
+      csvLine(withFindings ? [...columns, ...FINDINGS_COLUMNS, ...laterColumns, 'errorKind', ...lastColumns] : columns)
+    );
   for await (const row of rows) {
-    const { cells, findings, later = {} } = Array.isArray(row) ? { cells: row, findings: undefined } : row;
+    const { cells, findings, later = {}, last } = Array.isArray(row) ? { cells: row, findings: undefined } : row;
     yield format === 'csv'
       ? csvLine(
           findings
@@ -38,10 +50,11 @@ export async function* sheetText(sheet: Sheet, format: ExportFormat): AsyncGener
                   findings,
                   laterColumns.map((name) => later[name]),
                 ),
+                ...(last?.cells ?? []),
               ]
             : cells,
         )
-      : `${JSON.stringify({ ...Object.fromEntries(columns.map((name, index) => [name, cells[index]])), ...findings, ...later })}\n`;
+      : `${JSON.stringify({ ...Object.fromEntries(columns.map((name, index) => [name, cells[index]])), ...findings, ...later, ...last?.values })}\n`;
   }
 }
 

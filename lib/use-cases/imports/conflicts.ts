@@ -82,10 +82,10 @@ async function refreshOvertaken(
 async function settle(tx: Tx, edit: Edit, record: ImportRecord, rows: Rows.ImportRow[]): Promise<void> {
   const known = await loadKnown(tx, edit.corpusId, rows);
   const rulings = rows.map((row) => {
-    Object.assign(known.get(row.pageKey!)!, { category: row.category, deleted: false });
-    return { row, ...judge(row, known) };
+    Object.assign(known.get(row.pageKey!)!, { category: row.category, byModel: false, deleted: false });
+    return { row, ...judge(row, known, record.options) };
   });
-  const pages = [...known.values()];
+  const pages = [...new Set(known.values())];
   for (const name of new Set(pages.map(({ category }) => category!))) {
     const ids = pages.flatMap(({ id, category }) => (category === name ? id : []));
     await relabel(tx, edit, ids, await ensureCategory(tx, edit.corpusId, name, edit.actor));

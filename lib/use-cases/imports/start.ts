@@ -1,10 +1,12 @@
 import type { Access } from '@/lib/access';
+import { METHOD_INFO } from '@/lib/analyse/types';
 import { need, type Actor } from '@/lib/auth/actor';
 import { needRoom, newId, storable, toJson, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { PASTED_NAME } from '@/lib/formats/names';
 import { parsePageUrl } from '@/lib/formats/urls';
 import { queueImport } from '@/lib/jobs/imports/import';
+import { triesMarkup } from '@/lib/render-request';
 import {
   isList,
   NewCorpus,
@@ -18,7 +20,7 @@ import { parse } from '@/lib/schemas/parse';
 import { storeAccess } from '@/lib/store/access';
 import { findCategory } from '@/lib/store/categories';
 import { toImportRecord, type ImportRecord } from '@/lib/store/imports';
-import { findCorpus, lookUpCorpus } from '@/lib/store/lookup';
+import { findCorpus, lookUpCorpus, recipeOf } from '@/lib/store/lookup';
 import { checkUploads, storeStream } from '@/lib/store/sources';
 import { emptyTally } from '@/lib/store/tally';
 import { UrlPasswords } from '@/lib/store/url-passwords';
@@ -85,6 +87,11 @@ export async function createImport(
   const corpus = isList(request)
     ? await checkQuestion(tx, request.corpus, request.options)
     : await (request.createCorpus ? lookUpCorpus : findCorpus)(tx, request.corpus!);
+  if (kind === 'import' && corpus && triesMarkup(options) && !METHOD_INFO[recipeOf(corpus).method].readsMarkup)
+    throw new UserError(
+      'invalid',
+      `The method ${corpus.method} reads only rendered pages. Render these, or give the corpus the method full.`,
+    );
   const newCorpus = kind === 'import' && !corpus ? parse(NewCorpus, { name: request.corpus }).name : undefined;
   const category = kind === 'import' ? await categoryNameOf(tx, corpus?.id, options) : undefined;
   const accessId = request.access ? await storeAccess(tx, request.access) : options.accessId;

@@ -1,6 +1,7 @@
 import { may, need, type Actor } from '@/lib/auth/actor';
 import { needRoom, newId, storable, toJson, type Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
+import { SENT_AS_TEXT } from '@/lib/formats/names';
 import { parsePageUrl, withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn, triesMarkup } from '@/lib/render-request';
 import { AnswerOptions, type NewPrediction } from '@/lib/schemas';
@@ -32,7 +33,7 @@ export async function submitPrediction(db: Db, actor: Actor, input: NewPredictio
 
   const id = newId();
   const source = html ? await sourceStore(db).put(Buffer.from(html)) : (upload?.source ?? null);
-  const name = storable(upload?.name ?? url ?? 'HTML');
+  const name = storable(upload?.name ?? url ?? SENT_AS_TEXT);
   // It arrived as text, so whatever encoding it declares no longer holds.
   const replay = html ? { ...AS_TEXT, replayUrl: url ?? NO_ADDRESS, archiveId: id } : null;
   const options = toJson({ ...question, early, labelRevision: corpus?.labelRevision });

@@ -3,10 +3,14 @@ import { withQuery } from '@/app/_client/api';
 import { Tag } from '@/app/_ui/category';
 import { Link } from '@/app/_ui/link';
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
-import type { Corpus, CorpusPageTypes } from '@/lib/schemas';
+import { NONE } from '@/lib/analyse/types';
+import type { Corpus, CorpusPageTypes, Guesses } from '@/lib/schemas';
 import { counted, number } from '@/lib/quantities';
 
-export type Filter = Record<'category' | 'show' | 'pageType' | 'site' | 'search', string | undefined>;
+export type Filter = Record<
+  'category' | 'show' | 'guess' | 'sort' | 'pageType' | 'site' | 'search',
+  string | undefined
+>;
 
 const ITEM =
   'grid max-w-60 shrink-0 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 rounded-lg px-2.5 py-1.5 -outline-offset-2 hover:bg-sunken aria-[current]:bg-accent/10 aria-[current]:font-medium';
@@ -16,6 +20,7 @@ const LIST = 'flex shrink-0 gap-0.5 max-lg:max-h-40 max-lg:flex-wrap max-lg:over
 interface Props {
   corpus: Corpus;
   pageTypes: CorpusPageTypes;
+  guesses: Guesses | null;
   filter: Filter;
 }
 
@@ -23,6 +28,7 @@ export function Filters(props: Props): ReactNode {
   return (
     <div className="flex flex-col gap-3 self-start lg:sticky lg:top-16 lg:max-h-[calc(100dvh-5rem)] lg:overflow-auto">
       <ByLabel {...props} />
+      <ByGuess {...props} />
       <ByPageType {...props} />
     </div>
   );
@@ -33,11 +39,19 @@ function ByLabel({ corpus, filter }: Props): ReactNode {
     const { category, show } = choice;
     // “All pages” lifts the page type too.
     const pageType = category || show ? filter.pageType : undefined;
-    const isCurrent = category === filter.category && show === filter.show && pageType === filter.pageType;
+    const isCurrent =
+      category === filter.category && show === filter.show && pageType === filter.pageType && !filter.guess;
     return (
       <Link
         key={category ?? show ?? 'all'}
-        href={withQuery(`/corpora/${corpus.id}`, { ...filter, category, show, pageType })}
+        href={withQuery(`/corpora/${corpus.id}`, {
+          ...filter,
+          category,
+          show,
+          pageType,
+          guess: null,
+          sort: category ? null : filter.sort,
+        })}
         aria-current={isCurrent || undefined}
         className={ITEM}
       >
@@ -47,7 +61,7 @@ function ByLabel({ corpus, filter }: Props): ReactNode {
       </Link>
     );
   };
-  const states = { waiting: 'Waiting', failed: 'Failed', deleted: 'Deleted' } as const;
+  const states = { accepted: 'Accepted guesses', waiting: 'Waiting', failed: 'Failed', deleted: 'Deleted' } as const;
   return (
     <nav aria-label="Filters" className={LIST}>
       {item('All pages', number(corpus.pages), {})}
@@ -62,6 +76,39 @@ function ByLabel({ corpus, filter }: Props): ReactNode {
       {item(<Tag category={null} />, number(corpus.unlabelled), { show: 'unlabelled' })}
       {(Object.keys(states) as (keyof typeof states)[]).map(
         (show) => corpus[show] > 0 && item(states[show], number(corpus[show]), { show }),
+      )}
+    </nav>
+  );
+}
+
+function ByGuess({ corpus, guesses, filter }: Props): ReactNode {
+  if (!guesses || corpus.unlabelled === 0) return null;
+  const choices: [string, ReactNode, number][] = [
+    ['sure', 'Sure', guesses.sure],
+    ['unsure', 'Unsure', guesses.unsure],
+    ['none', NONE, guesses.noneOfThese],
+    ...guesses.categories.map(({ category, pages }): [string, ReactNode, number] => [
+      category.id,
+      <Tag key={category.id} category={category} />,
+      pages,
+    ]),
+  ];
+  return (
+    <nav aria-label="By guess" className={`${LIST} border-t pt-3`}>
+      <h2 className="w-full px-2.5 pb-1 text-xs font-medium text-muted">Guesses</h2>
+      {choices.map(
+        ([guess, label, pages]) =>
+          pages > 0 && (
+            <Link
+              key={guess}
+              href={withQuery(`/corpora/${corpus.id}`, { ...filter, category: null, show: 'unlabelled', guess })}
+              aria-current={guess === filter.guess || undefined}
+              className={ITEM}
+            >
+              {label}
+              <span className={COUNT}>{number(pages)}</span>
+            </Link>
+          ),
       )}
     </nav>
   );

@@ -71,7 +71,7 @@ export function SelectionBar({ corpus, selected, onClear, onChange }: Props): Re
           Take labels off
         </button>
         <button className="button quiet" onClick={() => apply(captureAgain)}>
-          <RefreshCw aria-hidden /> Capture again
+          <RefreshCw aria-hidden /> {selected.some(({ rendered }) => rendered) ? 'Capture again' : 'Render'}
         </button>
         {selected.some(({ deleted }) => deleted) ? (
           <button className="button" onClick={() => move(false)}>

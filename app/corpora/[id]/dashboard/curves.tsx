@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { CartesianGrid, Legend, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { AXIS, ChartCard, MARGIN, TOOLTIP } from '@/app/_ui/charts';
 import type { Report } from '@/lib/schemas';
 import { counted, percent } from '@/lib/quantities';
@@ -47,7 +47,7 @@ function Curve({
 }
 
 export function Curves({
-  report: { calibration, calibrationError, learningCurve, baseline },
+  report: { calibration, calibrationError, learningCurve, baseline, advice, labels, colours },
 }: {
   report: Report;
 }): ReactNode {
@@ -72,7 +72,14 @@ export function Curves({
           />
         </Curve>
       </ChartCard>
-      <ChartCard title="Learning curve: accuracy by examples" aside="if it still rises, more labels will help">
+      <ChartCard
+        title="Learning curve: accuracy by examples"
+        aside={
+          advice?.categories.length
+            ? 'thin lines: the categories with most to gain'
+            : 'if it still rises, more labels will help'
+        }
+      >
         {learningCurve.length > 0 ? (
           <Curve
             name="Learning curve"
@@ -81,6 +88,17 @@ export function Curves({
           >
             <XAxis {...AXIS} type="number" dataKey="examples" allowDecimals={false} height={20} />
             <ReferenceLine {...GUIDE} y={baseline} />
+            {advice?.categories.map((name) => (
+              <Line
+                key={name}
+                dataKey={`recall.${labels.indexOf(name)}`}
+                name={name}
+                stroke={colours[labels.indexOf(name)]}
+                dot={false}
+                isAnimationActive={false}
+              />
+            ))}
+            <Legend />
           </Curve>
         ) : (
           <p className="m-auto py-8 text-muted">This run has no learning curve. Evaluate by site to get one.</p>

@@ -4,6 +4,7 @@ import type { Evaluation } from '@/lib/schemas';
 const PROTOCOLS = {
   'by-site': 'by site',
   'by-page': 'by page (says nothing about new sites)',
+  'test-set': 'on',
   'leave-one-out': 'leave-one-out (optimistic)',
 };
 
@@ -13,7 +14,8 @@ export function methodOf({ options: { method, paper } }: Evaluation): string {
 }
 
 export function testOf({ options, report }: Evaluation): string {
-  return `${options.target}, ${PROTOCOLS[report?.protocol ?? options.protocol]}`;
+  const [test, from] = [options.test ? ` “${options.test.name}”` : '', options.modality ? ', from markup' : ''];
+  return `${options.target}, ${PROTOCOLS[report?.protocol ?? options.protocol]}${test}${from}`;
 }
 
 export type CountedUnit = 'page' | 'capture';

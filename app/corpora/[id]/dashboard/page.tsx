@@ -3,13 +3,15 @@ import { canCurate, load, loadCorpus, queryOf, type ScreenProps } from '@/app/_s
 import { Empty } from '@/app/_ui/layout';
 import { Refresh } from '@/app/_ui/refresh';
 import { Bar, Notice, Working } from '@/app/_ui/status';
-import { getEvaluation, listEvaluations } from '@/lib/use-cases';
+import { getEvaluation, getSpotCheck, listCorpora, listEvaluations } from '@/lib/use-cases';
 import type { Evaluation } from '@/lib/schemas';
 import { isUserError } from '@/lib/errors';
+import { Headline } from './headline';
 import { NewRun } from './new-run';
 import { EvaluationView } from './report';
 import { Runs } from './runs';
 import { SideBySide } from './side-by-side';
+import { TheRest } from './spot-check';
 
 const SHOWN_RUNS = 30;
 
@@ -30,15 +32,23 @@ export default async function Dashboard(props: ScreenProps<'id'>): Promise<React
   const run = asked ?? runs.at(0);
   const others = await Promise.all(query.compare?.split(',').slice(0, SHOWN_RUNS).map(read) ?? []);
   const compared = others.filter((other) => other !== null);
-  const start = curates && <NewRun corpus={corpus} />;
+  const [corpora, check] = await load((db, actor) =>
+    Promise.all([listCorpora(db, actor), getSpotCheck(db, actor, corpus.id)]),
+  );
+  const testSets = corpora.filter(({ id, categories }) => id !== corpus.id && categories.length > 0);
+  const start = curates && <NewRun corpus={corpus} others={testSets} />;
+  const theRest = <TheRest corpus={corpus} check={check} curates={curates} />;
 
   if (!run) {
     return (
-      <Empty title="How well does this corpus classify?" actions={corpus.model.state !== 'lacking' && start}>
-        {corpus.model.state === 'lacking'
-          ? corpus.model.message
-          : 'An evaluation trains on some sites and tests on the others. It shows how often the model is right, and which categories it confuses.'}
-      </Empty>
+      <>
+        {theRest}
+        <Empty title="How well will it do on new sites?" actions={corpus.model.state !== 'lacking' && start}>
+          {corpus.model.state === 'lacking'
+            ? corpus.model.message
+            : 'An evaluation trains on some sites and tests on the others. It shows how often the model is right, and which categories it confuses.'}
+        </Empty>
+      </>
     );
   }
   return (
@@ -52,6 +62,14 @@ export default async function Dashboard(props: ScreenProps<'id'>): Promise<React
           accuracy.
         </Notice>
       )}
+      {check && theRest}
+      {run.report?.headline && (
+        <Headline text={run.report.headline}>
+          {run.outdated && 'Labels have changed since this evaluation. '}
+          {run.report.advice?.text}
+        </Headline>
+      )}
+      {!check && theRest}
       {run.report ? <EvaluationView run={run} report={run.report} actions={start} /> : <Unfinished {...run} />}
       <Runs
         corpusId={corpus.id}

@@ -9,6 +9,8 @@ import { DownloadLink } from '@/app/_ui/link';
 import { Bar, Notice } from '@/app/_ui/status';
 import { Switch } from '@/app/_ui/tabs';
 import { LocalTime } from '@/app/_ui/time';
+import { NONE } from '@/lib/analyse/types';
+import { turningAwayOf } from '@/lib/report/evaluation';
 import type { Evaluation, Report } from '@/lib/schemas';
 import { counted, number, percent } from '@/lib/quantities';
 import { CellPages } from './cell-pages';
@@ -27,7 +29,8 @@ export function EvaluationView({
   report: Report;
   actions: ReactNode;
 }): ReactNode {
-  const { labels, colours, total, correct, failed, accuracy, interval, macroF1, baseline } = report;
+  const { labels, colours, total, correct, failed, accuracy, interval, macroF1, baseline, tooFew, noneOfThese } =
+    report;
   const [truth, setTruth] = useParam('truth');
   const [predicted, setPredicted] = useParam('predicted');
   const [as, setAs] = useParam('as');
@@ -60,7 +63,7 @@ export function EvaluationView({
           items={[
             {
               label: 'Accuracy',
-              value: percent(accuracy, 1),
+              value: tooFew ? 'Too few labels' : percent(accuracy, 1),
               hint: `95% interval ${percent(interval[0])} to ${percent(interval[1])}`,
             },
             {
@@ -72,6 +75,11 @@ export function EvaluationView({
             { label: 'Baseline', value: percent(baseline, 1), hint: 'Always guessing the commonest label' },
           ]}
         />
+        {noneOfThese && (
+          <p>
+            <b className="font-semibold">{NONE}.</b> {turningAwayOf(noneOfThese)}
+          </p>
+        )}
         <Notice tone="warn">{report.warnings.join(' ')}</Notice>
       </Section>
       <div className="grid grid-cols-1 gap-6 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
@@ -95,24 +103,26 @@ export function EvaluationView({
             hint="Precision is the share of a label’s predictions that were right. Recall is the share of its examples that were found."
           >
             <DataTable label="Scores" columns={['Label', units, 'Precision', 'Recall', 'F1']}>
-              {report.perLabel.map(({ label, support, precision, recall, f1 }) => (
-                <tr key={label}>
-                  <th scope="row" className="max-w-44">
-                    {tag(label)}
-                  </th>
-                  <td>{number(support)}</td>
-                  <td>{precision.toFixed(2)}</td>
-                  <td>{recall.toFixed(2)}</td>
-                  <td>
-                    <span className="flex items-center gap-2">
-                      {f1.toFixed(2)}{' '}
-                      <span className="flex-1 max-sm:hidden">
-                        <Bar share={f1} colour={colours[labels.indexOf(label)]} />
+              {report.perLabel
+                .filter(({ support }) => support > 0)
+                .map(({ label, support, precision, recall, f1 }) => (
+                  <tr key={label}>
+                    <th scope="row" className="max-w-44">
+                      {tag(label)}
+                    </th>
+                    <td>{number(support)}</td>
+                    <td>{precision.toFixed(2)}</td>
+                    <td>{recall.toFixed(2)}</td>
+                    <td>
+                      <span className="flex items-center gap-2">
+                        {f1.toFixed(2)}{' '}
+                        <span className="flex-1 max-sm:hidden">
+                          <Bar share={f1} colour={colours[labels.indexOf(label)]} />
+                        </span>
                       </span>
-                    </span>
-                  </td>
-                </tr>
-              ))}
+                    </td>
+                  </tr>
+                ))}
             </DataTable>
           </Section>
           {report.confusedPairs.length > 0 && (

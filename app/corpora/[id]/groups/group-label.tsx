@@ -5,6 +5,7 @@ import { Tag } from '@/app/_ui/category';
 import { Dialog, Form, type Values } from '@/app/_ui/forms';
 import { shortUrl } from '@/app/_ui/link';
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
+import { namesPageType } from '@/lib/analyse/page-types/namesakes';
 import { MAX_NAME_LENGTH, nameKey } from '@/lib/formats/names';
 import { counted, number } from '@/lib/quantities';
 import type { Corpus, Groups } from '@/lib/schemas';
@@ -111,8 +112,7 @@ function Confirmation({ plan, ...dialog }: { plan: Plan; onSubmit(): Promise<voi
 function nameByPageType({ pageType }: Group, { categories }: Corpus): string | null {
   if (!pageType || pageType.unsure || pageType.name === 'other') return null;
   const { title } = PAGE_TYPES[pageType.name];
-  const keys = [title, pageType.name].map(nameKey);
-  return categories.find(({ name }) => keys.includes(nameKey(name)))?.name ?? title;
+  return categories.find(({ name }) => namesPageType(name, pageType.name))?.name ?? title;
 }
 
 /** The last fixed word of the path is often the template's name. Failing that, the host will do. */

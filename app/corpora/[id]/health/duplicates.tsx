@@ -29,7 +29,7 @@ export function Duplicates({ pages, similarity, curates, onChange }: Props): Rea
         await onChange();
       }
       if (others.length > 0) tellDeleted(corpusId, others, true, onChange);
-      else tell(`Kept ${all} pages. Health will not list them as near-duplicates again.`);
+      else tell(`Kept ${all} pages. They will not be listed as near-duplicates again.`);
     });
 
   return (

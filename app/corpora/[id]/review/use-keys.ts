@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
+import { withNone } from '@/app/_client/labels';
 import type { Corpus } from '@/lib/schemas';
 import type { ReviewQueue } from './use-queue';
 
@@ -20,7 +21,10 @@ export function useKeys({ categories }: Corpus, { current, decide, undo }: Revie
     const key = event.key.toLowerCase();
     // Enter presses a control that was reached with Tab, but not one that a click or a closed dialog left in focus.
     const accepts = key === 'enter' && !(target.matches('a, button, summary') && tabbedTo.current === target);
-    const category = accepts ? current?.suggestion?.category : categories[NUMBER_KEYS.indexOf(key)];
+    const choices = withNone(categories);
+    const none = choices.pop();
+    const suggested = current?.suggestion?.noneOfThese ? none : current?.suggestion?.category;
+    const category = accepts ? suggested : key === 'n' ? none : choices[NUMBER_KEYS.indexOf(key)];
     if (category) decide(category);
     else if (key === 's') decide(null);
     else if (key === 'u') undo();

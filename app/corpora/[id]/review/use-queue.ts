@@ -1,16 +1,15 @@
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
-import { api, isReachable } from '@/app/_client/api';
+import { useRef, useState } from 'react';
+import { isReachable } from '@/app/_client/api';
 import { useAnalysis, type AnalysisState } from '@/app/_client/hooks';
 import type { Label } from '@/app/_client/labels';
 import { useStore } from '@/app/_client/store';
-import type { ReviewItem } from '@/lib/schemas';
+import { REVIEW_BATCH, type ReviewItem } from '@/lib/schemas';
 import { outboxOf, type Save } from './outbox';
 
-/** The model learns as the curator goes, so the order is asked for again after this many pages. */
-const REORDER_EVERY = 10;
-/** How long a change of the suggested page types waits for a worker's new order. */
-const NEW_ORDER_WAIT_SECS = 5;
+/** More pages are asked for when no more than this many are left. The model has learned meanwhile. */
+const RUNNING_LOW = 4;
+const MOST_PAGES = 100;
 
 interface Step {
   item: ReviewItem;
@@ -34,10 +33,21 @@ export interface ReviewQueue {
   startAfresh(): Promise<void>;
 }
 
-export function useQueue(corpusId: string): ReviewQueue {
+/** People who share an account, or have none, are told apart by their browsers. */
+function reviewer(): string {
+  return (localStorage.reviewer ??= Math.random().toString(36).slice(2)) as string;
+}
+
+export function useQueue(corpusId: string, spotCheck: boolean): ReviewQueue {
   const router = useRouter();
   const path = `/corpora/${corpusId}/review`;
-  const analysis = useAnalysis<ReviewItem[]>(path);
+  // Skipped pages stay among this person's, and so must not use up the places of new ones.
+  const skipped = useRef(0);
+  const query = (): Record<string, string | number> => ({
+    reviewer: reviewer(),
+    limit: Math.min(MOST_PAGES, REVIEW_BATCH + skipped.current),
+  });
+  const analysis = useAnalysis<ReviewItem[]>(path, { spotCheck: String(spotCheck) }, query);
   const outbox = outboxOf(corpusId);
   const saves = useStore(outbox.saves);
   const [steps, setSteps] = useState<Step[]>([]);
@@ -61,7 +71,10 @@ export function useQueue(corpusId: string): ReviewQueue {
     if (!current) return;
     setSteps([...steps, { item: current, label }]);
     setPinned(pinned.slice(1));
-    if (label) void send({ page: current.page, label }, !next || steps.length % REORDER_EVERY === REORDER_EVERY - 1);
+    const runsLow = waiting.length <= RUNNING_LOW;
+    if (label) return void send({ page: current.page, label }, runsLow);
+    skipped.current++;
+    if (runsLow) void analysis.refresh();
   }
 
   function undo(): void {
@@ -85,8 +98,6 @@ export function useQueue(corpusId: string): ReviewQueue {
   }
 
   async function startAfresh(): Promise<void> {
-    // If this fails, so does the refresh, which shows why.
-    await api('GET', `${path}?wait=${NEW_ORDER_WAIT_SECS}`).catch(() => null);
     await analysis.refresh();
     setPinned([]);
   }

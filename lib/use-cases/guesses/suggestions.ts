@@ -1,10 +1,11 @@
 // What Review suggests for a page.
+import { z } from 'zod';
 import type { Rows } from '@/lib/db';
-import type { Queued } from '@/lib/jobs/analyses/review';
-import type { CategoryTag, PageType, ReviewItem } from '@/lib/schemas';
+import type { CategoryTag, PageType, Predicted, ReviewItem } from '@/lib/schemas';
 import { toTag } from '@/lib/store/categories';
 
 const RUNNERS_UP = 2;
+const RunnersUp = z.array(z.object({ label: z.string(), probability: z.number() }));
 
 type Suggestion = ReviewItem['suggestion'];
 
@@ -32,14 +33,16 @@ export function suggestionByType(pageType: PageType | null, categories: Rows.Cat
   };
 }
 
-/** Null when there is no model, or its best guess is a category that has since gone. */
+/** Null when there is no guess, or it names a category that has since gone. */
 export function suggestionByModel(
-  { guesses, unsure, noneOfThese }: Queued,
-  tags: Map<string, CategoryTag>,
+  predicted: Predicted | null,
+  guess: Rows.Guess | undefined,
+  categories: Rows.Category[],
 ): Suggestion {
-  if (!tags.has(guesses.at(0)?.label ?? '')) return null;
-  const [best, ...runnersUp] = guesses.flatMap(({ label, probability }) =>
-    tags.has(label) ? { category: tags.get(label)!, confidence: probability } : [],
-  );
-  return { ...best, unsure, noneOfThese, runnersUp, fromPageType: null };
+  if (!predicted || !guess) return null;
+  const runnersUp = RunnersUp.parse(guess.runnersUp).flatMap(({ label, probability }) => {
+    const category = categories.find(({ id }) => id === label);
+    return category ? { category: toTag(category), confidence: probability } : [];
+  });
+  return { ...predicted, runnersUp, fromPageType: null };
 }
