@@ -4,7 +4,7 @@ import { setsOf } from '@/lib/analyse/features';
 import { answersOf } from '@/lib/analyse/model';
 import { splitsBy } from '@/lib/analyse/splits';
 import { trainLinear } from '@/lib/analyse/methods/linear';
-import { scoresOf } from '@/lib/analyse/report';
+import { scoresOf, trialsIn } from '@/lib/analyse/report';
 import type { Scores } from '@/lib/analyse/report';
 import { tally } from '@/lib/learn';
 import type { BenchExample } from './examples';
@@ -20,10 +20,17 @@ export function bySite<Item extends Example>(
   const heldOut = splitsBy(examples, 'site', SEED).flatMap(({ training, test }) => {
     const predict = learn(training);
     return test.map((example): HeldOut => {
-      return { id: example.id, truth: example.label, predicted: predict(example), confidence: 0, truthProbability: 0 };
+      return {
+        id: example.id,
+        truth: example.label,
+        predicted: predict(example),
+        confidence: 0,
+        unsure: false,
+        truthProbability: 0,
+      };
     });
   });
-  return scoresOf(heldOut, examples);
+  return scoresOf(heldOut, trialsIn(heldOut, examples, 'site'));
 }
 
 /** `full` also builds on the shipped page-type model, which learned from these corpora and would flatter it. */
@@ -32,7 +39,7 @@ export function fullWithoutPageTypes(examples: Example[]): Scores {
   const heldOut = splitsBy(examples, 'site', SEED).flatMap(({ training, test }) =>
     answersOf(trainLinear(training, 'full', inputs), test),
   );
-  return scoresOf(heldOut, examples);
+  return scoresOf(heldOut, trialsIn(heldOut, examples, 'site'));
 }
 
 /** Scores a measure of similarity, by the commonest label among the most similar training pages. */
