@@ -13,5 +13,6 @@ export default {
   redirects: async () => [{ source: '/corpora/:id/compare', destination: '/corpora/:id/changes', permanent: true }],
   images: { unoptimized: true },
   // Without `useOffline`, a screen that is read afresh while Pagekin restarts becomes the browser's error page.
-  experimental: { serverSourceMaps: false, useOffline: true },
+  // A screen is loaded when it is first opened, which spares an idle server's memory.
+  experimental: { preloadEntriesOnStart: false, serverSourceMaps: false, useOffline: true },
 };

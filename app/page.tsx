@@ -1,5 +1,6 @@
 import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
+import { announcePaste } from '@/lib/db';
 import { listCorpora, listPredictions } from '@/lib/use-cases';
 import { PAGE_TYPES } from '@/lib/analyse/page-types/catalogue';
 import type { Answer, Prediction } from '@/lib/schemas';
@@ -18,7 +19,7 @@ import { isAboutCategory } from './results/[id]/subject';
 export default async function Classify(props: ScreenProps): Promise<ReactNode> {
   const { cursor, corpus } = await queryOf(props);
   const [corpora, recent] = await load((db, actor) =>
-    Promise.all([listCorpora(db, actor), listPredictions(db, actor, { cursor, limit: 15 })]),
+    Promise.all([listCorpora(db, actor), listPredictions(db, actor, { cursor, limit: 15 }), announcePaste(db)]),
   );
   const remembered = (await cookies()).get('corpus')?.value;
   const curates = await canCurate();

@@ -8,7 +8,7 @@ import type { Replay } from '@/lib/formats/saved/types';
 import { TABLE_LIMITS } from '@/lib/formats/tables/limits';
 import { siteOf, twinOrigins } from '@/lib/formats/urls';
 import { egressSettings, type Network } from '@/lib/jobs/network';
-import { loadPageToEnd, type PageRequest, type PageTools } from '@/lib/load/page';
+import { loadPageToEnd, RETRY_AFTER_SECS, type PageRequest, type PageTools } from '@/lib/load/page';
 import { PerKey } from '@/lib/load/per-key';
 import { robotsChecker } from '@/lib/load/robots';
 import { ledgerInProcess, SiteGate } from '@/lib/load/site-gate';
@@ -68,7 +68,12 @@ export class Answerer {
   /** A list that the inputs name by its URL. */
   fetchTable(url: string): Promise<Uint8Array> {
     const credentials = this.credentialsFor(url);
-    return guardedFetch(url, { ...egressSettings(this.network), credentials, maxBytes: TABLE_LIMITS.bytes });
+    return guardedFetch(url, {
+      ...egressSettings(this.network),
+      credentials,
+      maxBytes: TABLE_LIMITS.bytes,
+      retryAfterSecs: RETRY_AFTER_SECS,
+    });
   }
 
   toolsOf(wantedOf: WantedOf): PageTools<Answered> {

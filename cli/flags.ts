@@ -105,7 +105,7 @@ export function readsTables(command: Command): Command {
   return command
     .option('--sample <n>', 'keep this many rows, chosen at random', wholeNumber(1, 500_000))
     .addOption(choice('--date-order <order>', 'how to read 01/02/2024', ['dmy', 'mdy']))
-    .option('--encoding <name>', 'the encoding of lists, such as windows-1252 (default: detected)')
+    .option('--encoding <name>', 'the encoding of lists and of names in zips, such as windows-1252 (default: detected)')
     .option('--base-url <url>', 'the site that paths such as /about belong to')
     .option('--ignore-robots', 'render URLs that robots.txt forbids');
 }

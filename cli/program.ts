@@ -18,7 +18,7 @@ import {
 } from './flags';
 import { note } from './output';
 import { auditing } from './site-program';
-import { VERSION } from './version';
+import { VERSION } from '@/lib/version';
 
 const INPUTS = 'URLs or saved files; `-` or none reads them from standard input';
 

@@ -1,5 +1,6 @@
 // The commands for auditing and migrating a site.
 import type { Command } from 'commander';
+import { CrawlRendering } from '@/lib/render-request';
 import { DEFAULT_CRAWL_PAGES, MAX_CRAWL_PAGES, RULE_NAMES, SEVERITIES, SITE_CHANGES } from '@/lib/schemas';
 import { add, choice, ofCorpus, remotable, renders, repeated, signsIn, someOf, wholeNumber } from './flags';
 
@@ -30,8 +31,15 @@ export function auditing(program: Command): void {
     .option('--corpus <name>', 'the corpus to fill (default: the site’s host)')
     .option(
       '--max-pages <n>',
-      `the most pages to render (default: ${DEFAULT_CRAWL_PAGES})`,
+      `the most pages to capture (default: ${DEFAULT_CRAWL_PAGES})`,
       wholeNumber(1, MAX_CRAWL_PAGES),
+    )
+    .addOption(
+      choice(
+        '--render <when>',
+        '`sample` reads all markup, and renders a few pages of each template (default: always)',
+        CrawlRendering.options,
+      ),
     )
     .option('--include <glob>', 'only paths that match, where * stands for anything; may be repeated', repeated)
     .option('--exclude <glob>', 'no paths that match; may be repeated', repeated)

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { UserError } from '@/lib/errors';
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const COOKIE_NAME = /^[!-:<>-~]+$/;
 /** The browser sets these itself, and refuses a request that changes them. */
 const BROWSER_HEADER = /^(host|connection|content-length|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*)$/i;
 
@@ -19,17 +20,47 @@ const StateCookie = z.object({
 });
 const Entry = z.object({ name: z.string(), value: z.string() });
 
+const KeyPath = z.object({
+  name: z.string(),
+  keyPath: z.string().optional(),
+  keyPathArray: z.array(z.string()).optional(),
+});
+const Database = z.object({
+  name: z.string(),
+  version: z.int().min(1),
+  stores: z.array(
+    KeyPath.extend({
+      autoIncrement: z.boolean().optional(),
+      indexes: z.array(KeyPath.extend({ multiEntry: z.boolean().optional(), unique: z.boolean().optional() })),
+      /** Playwright encodes what JSON cannot hold. */
+      records: z.array(z.partialRecord(z.enum(['key', 'value', 'keyEncoded', 'valueEncoded']), z.unknown())),
+    }),
+  ),
+});
+export type Database = z.infer<typeof Database>;
+
 /** Playwright's format, which holds more than is used here, and so is not strict. */
 const StorageState = z.object({
   cookies: z.array(StateCookie).max(5000),
-  origins: z.array(z.object({ origin: z.string(), localStorage: z.array(Entry).default([]) })).default([]),
+  origins: z
+    .array(
+      z.object({
+        origin: z.string(),
+        localStorage: z.array(Entry).default([]),
+        indexedDB: z.array(Database).optional(),
+      }),
+    )
+    .default([]),
 });
 
-const pairs = (value: z.ZodString): z.ZodType<Record<string, string>> =>
+const pairs = (name: RegExp, value: z.ZodString): z.ZodType<Record<string, string>> =>
   z
     .record(z.string(), value)
     .refine((given) => Object.keys(given).length <= 200, 'must have at most 200 entries')
-    .refine((given) => Object.keys(given).every(isToken), 'must have names without spaces or signs such as : and =');
+    .refine(
+      (given) => Object.keys(given).every((key) => name.test(key)),
+      'must have names without spaces or signs such as ; and =',
+    );
 
 export const Access = z
   .strictObject({
@@ -40,6 +71,7 @@ export const Access = z
         'The origin that gets this, with or without `www.`, and over https too. The default is that of the first URL.',
       ),
     headers: pairs(
+      TOKEN,
       z
         .string()
         .max(16_000)
@@ -51,6 +83,7 @@ export const Access = z
       )
       .optional(),
     cookies: pairs(
+      COOKIE_NAME,
       z
         .string()
         .max(4000)
@@ -84,7 +117,7 @@ export interface AccessText {
 /** Undefined where nothing is given. The result has yet to be checked against `Access`. */
 export function readAccess({ headers = '', cookies = '', basicAuth, storageState }: AccessText): Access | undefined {
   const access = {
-    headers: splitPairs(headers.split(/[\r\n]+/), ':', 'Write each header as NAME: VALUE.'),
+    headers: splitPairs(headers.split(/[\r\n]+/), ':', TOKEN, 'Write each header as NAME: VALUE.'),
     cookies: parseCookies(cookies),
     basicAuth: basicAuth?.replace(/(?<![\r\n])[\r\n]+$/, '') || undefined,
     storageState: storageState?.trim() ? parseStorageState(storageState) : undefined,
@@ -93,15 +126,20 @@ export function readAccess({ headers = '', cookies = '', basicAuth, storageState
 }
 
 export function parseCookies(text: string): Record<string, string> {
-  return splitPairs(text.replace(/^\s*cookie:/i, '').split(/[;\r\n]+/), '=', 'Write each cookie as NAME=VALUE.');
+  return splitPairs(
+    text.replace(/^\s*cookie:/i, '').split(/[;\r\n]+/),
+    '=',
+    COOKIE_NAME,
+    'Write each cookie as NAME=VALUE.',
+  );
 }
 
-function splitPairs(parts: string[], separator: string, advice: string): Record<string, string> {
+function splitPairs(parts: string[], separator: string, name: RegExp, advice: string): Record<string, string> {
   const entries = parts
     .filter((part) => part.trim())
     .map((part) => {
       const at = part.indexOf(separator);
-      if (at < 0 || !isToken(part.slice(0, at).trim())) throw new UserError('invalid', advice);
+      if (at < 0 || !name.test(part.slice(0, at).trim())) throw new UserError('invalid', advice);
       return [part.slice(0, at).trim(), part.slice(at + 1).trim()];
     });
   return Object.fromEntries(entries) as Record<string, string>;
@@ -117,8 +155,4 @@ function parseStorageState(text: string): z.infer<typeof StorageState> {
       'The storage state is not the JSON that Playwright saves, with “cookies” and “origins”.',
     );
   }
-}
-
-function isToken(name: string): boolean {
-  return TOKEN.test(name);
 }

@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
 import { domainMatch, pathMatch } from 'tough-cookie';
-import { parseCookies, type Access } from '@/lib/access';
+import { parseCookies, type Access, type Database } from '@/lib/access';
 import { UserError } from '@/lib/errors';
 
 /** Access as a request uses it. */
@@ -10,8 +10,25 @@ export interface Credentials {
   /** By their names in lower case. */
   headers: Record<string, string>;
   cookies: SiteCookie[];
-  localStorage: { name: string; value: string }[];
+  localStorage: Entry[];
+  indexedDB?: Database[];
+  /** The site has been seen to replace a token. The old one may then be void, so its pages load one at a time. */
+  rotates?: boolean;
+  /** Stores what the site has replaced. */
+  onRenewal?(renewal: Renewal): Promise<void>;
 }
+
+export interface Entry {
+  name: string;
+  value: string;
+}
+
+export type Renewal = Record<'cookies' | 'localStorage', Entry[]>;
+
+const TOKEN_NAME = /sess|sid\b|token|auth|jwt|log(in|ged)|remember|refresh|[cx]srf/i;
+/** Analytics counts visits in these, and so changes them on every page. */
+const COUNTER_NAME = /^(_[a-z]|__(utm|cf|hs)|ajs_|mp_|AMP_|ph_|AWSALB|Optanon)(?!.*_session$)/;
+const SHORTEST_TOKEN = 16;
 
 /** Only a storage state's cookies have the optional fields. */
 interface SiteCookie {
@@ -38,13 +55,24 @@ export function credentialsOf(
   const stored = (storageState?.cookies ?? []).filter((one) => origins.some((reached) => isSetFor(one, reached)));
   const storages = origins.flatMap((reached) => storageState?.origins.filter((one) => one.origin === reached) ?? []);
   const localStorage = storages[0]?.localStorage ?? [];
-  if (storageState && stored.length + localStorage.length === 0)
+  const indexedDB = storages[0]?.indexedDB ?? [];
+  if (storageState && stored.length + localStorage.length + indexedDB.length === 0)
     throw new UserError('invalid', `The storage state holds no cookie and no local storage for ${origin}.`);
+  if (
+    indexedDB.some(({ stores }) =>
+      stores.some(({ records }) => records.some((one) => one.keyEncoded ?? one.valueEncoded)),
+    )
+  )
+    throw new UserError(
+      'invalid',
+      'The storage state’s IndexedDB holds dates or binary data, which is not supported. Save it without `indexedDB`, or give a cookie.',
+    );
   const credentials = {
     origin,
     headers: { ...others, ...(basicAuth && { authorization: `Basic ${Buffer.from(basicAuth).toString('base64')}` }) },
     cookies: [...stored, ...named.map(([name, value]) => ({ name, value, path: '/', httpOnly: false }))],
     localStorage,
+    ...(indexedDB.length > 0 && { indexedDB }),
   };
   if (!storageState || !sendsNothing(credentials)) return credentials;
   const why = stored.every(hasExpired) ? 'have all expired. Sign in and save it again' : 'are sent only over https';
@@ -75,9 +103,9 @@ export function cookiesFor({ cookies }: Credentials, origin: string): SiteCookie
 }
 
 export function sendsNothing(credentials: Credentials): boolean {
-  const { origin, headers, localStorage } = credentials;
+  const { origin, headers, localStorage, indexedDB = [] } = credentials;
   const cookies = originsReached(origin).flatMap((reached) => cookiesFor(credentials, reached));
-  return Object.keys(headers).length + cookies.length + localStorage.length === 0;
+  return Object.keys(headers).length + cookies.length + localStorage.length + indexedDB.length === 0;
 }
 
 /** For a request that no browser makes. Empty for an origin that the access does not reach. */
@@ -86,6 +114,47 @@ export function headersFor(credentials: Credentials | undefined, url: URL): Reco
   const cookies = cookiesFor(credentials, url.origin).filter(({ path }) => pathMatch(url.pathname, path));
   const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
   return { ...credentials.headers, ...(cookie && { cookie }) };
+}
+
+/**
+ * Takes over the new values of its tokens from what a page left behind, having been `sent` the old ones. A setting, such as
+ * the language, stays as it was given, or each page would depend on those before it.
+ */
+export async function renewCredentials(
+  credentials: Credentials,
+  left: Renewal,
+  sent: Renewal = credentials,
+): Promise<void> {
+  const changed = (kind: keyof Renewal, isToken: (entry: Entry) => boolean): Entry[] =>
+    left[kind].flatMap(({ name, value }) => {
+      const old = sent[kind].filter((entry) => entry.name === name);
+      return value !== '' && old.some(isToken) && old.every((entry) => entry.value !== value) ? { name, value } : [];
+    });
+  const renewal = {
+    cookies: changed(
+      'cookies',
+      ({ name, value }) => TOKEN_NAME.test(name) || (value.length >= SHORTEST_TOKEN && !COUNTER_NAME.test(name)),
+    ),
+    localStorage: changed('localStorage', ({ name, value }) => TOKEN_NAME.test(name) || /token/i.test(value)),
+  };
+  if (renewal.cookies.length + renewal.localStorage.length === 0) return;
+  Object.assign(credentials, renewed(credentials, renewal));
+  await credentials.onRenewal?.(renewal);
+}
+
+export function renewed(credentials: Credentials, renewal: Renewal): Credentials {
+  const newValue = (kind: keyof Renewal, name: string): Entry | undefined =>
+    renewal[kind].findLast((entry) => entry.name === name);
+  return {
+    ...credentials,
+    rotates: true,
+    // Its old expiry date was that of the old value.
+    cookies: credentials.cookies.map((cookie) => {
+      const entry = newValue('cookies', cookie.name);
+      return entry ? { ...cookie, ...entry, expires: -1 } : cookie;
+    }),
+    localStorage: credentials.localStorage.map((entry) => newValue('localStorage', entry.name) ?? entry),
+  };
 }
 
 function isSetFor({ domain }: SiteCookie, origin: string): boolean {
@@ -98,7 +167,12 @@ function hasExpired({ expires = -1 }: SiteCookie): boolean {
 }
 
 /** A password alone is no session: a site that it opens may have sign-in pages of its own. */
-export function isSession({ headers = {}, cookies = [], localStorage = [] }: Partial<Credentials> = {}): boolean {
+export function isSession({
+  headers = {},
+  cookies = [],
+  localStorage = [],
+  indexedDB = [],
+}: Partial<Credentials> = {}): boolean {
   const hasToken = Object.values(headers).some((value) => !value.startsWith('Basic '));
-  return hasToken || cookies.length + localStorage.length > 0;
+  return hasToken || cookies.length + localStorage.length + indexedDB.length > 0;
 }

@@ -45,3 +45,5 @@ export function isUserError(error: unknown): error is UserError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export const DATABASE_AWAY = 'Pagekin cannot reach its database. Try again in a moment.';

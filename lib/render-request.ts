@@ -15,6 +15,13 @@ export const RENDER_MODES = ['always', 'auto', 'never'] as const;
 export const RenderMode = z.enum(RENDER_MODES);
 export type RenderMode = z.infer<typeof RenderMode>;
 
+export const CrawlRendering = z
+  .enum(['always', 'sample', 'never'])
+  .describe(
+    '`sample` reads every page’s markup, and renders a few of each template, and all whose markup is not enough. The default is `always`.',
+  );
+export type CrawlRendering = z.infer<typeof CrawlRendering>;
+
 /** Options that change what a site sends. Captures that differ in one are never taken for duplicates. */
 const Variant = z.object({
   language: z
@@ -57,6 +64,8 @@ export const RenderRequest = RenderChoices.extend({
   stayOn: z.string().optional(),
   /** Whether the markup alone may do. Once the page is handed to the browser, this is gone. */
   render: RenderMode.optional(),
+  /** In a run that renders a sample: a `candidate` is read from its markup if that can be, and one that is `chosen` is rendered too. */
+  sample: z.enum(['candidate', 'chosen']).optional(),
 });
 export type RenderRequest = z.infer<typeof RenderRequest>;
 
@@ -79,6 +88,13 @@ export function variantOf(request: RenderRequest): string {
 /** The device of a stored request. */
 export function deviceOf(request: unknown): Device {
   return RenderRequest.parse(request).device ?? 'desktop';
+}
+
+/** What a run asks of each page at first. */
+export function requestFor(rendering: CrawlRendering): Pick<RenderRequest, 'render' | 'sample'> {
+  return { always: {}, sample: { render: 'auto', sample: 'candidate' } as const, never: { render: 'never' } as const }[
+    rendering
+  ];
 }
 
 export function triesMarkup({ render = 'always' }: { render?: RenderMode }): boolean {

@@ -81,7 +81,7 @@ function textOf(html: unknown, contentType: string): string {
     throw new UserError('invalid', 'Give the HTML as a string or as bytes. For an open page, use classifyPage.');
   if (html.length > RENDER_LIMITS.documentBytes)
     throw new UserError('too-large', `The HTML is over the limit of ${RENDER_LIMITS.documentBytes / 2 ** 20} MiB.`);
-  const text = typeof html === 'string' ? html : htmlOf({ format: 'html', contentType, bytes: html });
+  const text = typeof html === 'string' ? html : htmlOf({ format: 'html', contentType, bytes: html }).html;
   if (!/<[a-z!]/i.test(text))
     throw new UserError('invalid', 'This holds no HTML. Give the page’s markup, and not its address or its path.');
   return text;

@@ -78,7 +78,7 @@ export function markupOf({ file, url }: PageFile): Snapshot {
 }
 
 export function htmlIn(file: string): string {
-  return htmlOf(bytesOf(file));
+  return htmlOf(bytesOf(file)).html;
 }
 
 export function writeWhole(path: string, data: string | Uint8Array): void {

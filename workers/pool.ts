@@ -42,6 +42,7 @@ export interface Pool {
   name: PoolName;
   /** Has an idle slot look for a job. */
   nudge(): void;
+  isIdle(): boolean;
   /** Takes no more jobs, and waits for those that it has. */
   drain(): Promise<void>;
 }
@@ -53,6 +54,7 @@ export function startPool(
 ): Pool {
   const events = new EventEmitter() as WorkerEvents;
   let draining = false;
+  let running = 0;
   const logger = new Logger(() => (level, message) => services.log[level === 'error' ? 'info' : 'debug'](message));
   const options = {
     schema: queueOf(name),
@@ -66,7 +68,7 @@ export function startPool(
   };
   const tasks = JOBS.filter(({ pool }) => pool === name).map((job): [string, Task] => [
     job.name,
-    (_, helpers) => runJob(services, job, helpers),
+    (_, helpers) => (running++, runJob(services, job, helpers).finally(() => running--)),
   ]);
   const pool: WorkerPool = runTaskList(options, Object.fromEntries(tasks), connections);
   const nudge = (): void => void (draining || pool.nudge(1));
@@ -85,6 +87,7 @@ export function startPool(
     id: pool.id,
     name,
     nudge,
+    isIdle: () => running === 0,
     async drain() {
       draining = true;
       await pool.gracefulShutdown();

@@ -2,7 +2,6 @@ import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobHelpers } from 'graphile-worker';
 import type { Logger } from 'pino';
-import type { AnswerThreads } from '@/lib/answer/threads';
 import {
   enqueue,
   explainFault,
@@ -20,8 +19,8 @@ import type { Job, JobContext, Postponement } from '@/lib/jobs/define';
 import type { Network } from '@/lib/jobs/network';
 import type { Renderer } from '@/lib/render';
 import { scratchFolder } from '@/lib/scratch';
+import type { Equipment } from './equipment';
 import type { RightOfWay } from './right-of-way';
-import type { Threads } from './threads';
 
 /** A crash uses up an attempt. A job is given up after this many, so the queue itself never has to. */
 const MAX_ATTEMPTS = 3;
@@ -34,14 +33,12 @@ export interface Services {
   db: Db;
   log: Logger;
   network: Network;
-  threads: Threads;
+  equipment: Equipment;
   rightOfWay: RightOfWay;
   /** Starts the browser on first use. */
   render: Renderer['render'];
   openFetcher: JobContext['openFetcher'];
   checkRobots: JobContext['checkRobots'];
-  /** A pasted page has threads of its own, so that it never waits behind a list. */
-  answerThreads: Record<'interactive' | 'lists', AnswerThreads>;
 }
 
 /** A UserError ends a job at once. Any other error, like the death of a worker, costs one of its attempts. */
@@ -79,7 +76,7 @@ export async function runJob(services: Services, job: Job, helpers: JobHelpers):
 }
 
 async function runWhileWanted(
-  { db, log, network, threads, rightOfWay, render, openFetcher, checkRobots, answerThreads }: Services,
+  { db, log, network, equipment, rightOfWay, render, openFetcher, checkRobots }: Services,
   job: Job,
   payload: unknown,
 ): Promise<Postponement<unknown> | void> {
@@ -102,10 +99,14 @@ async function runWhileWanted(
     signal,
     openFetcher,
     checkRobots,
-    answer: (page, wanted) => answerThreads[job.pool === 'interactive' ? 'interactive' : 'lists'].answer(page, wanted),
-    call: (task, input) => threads.call(task, input, signal),
+    answer: (page, wanted) =>
+      equipment.use(() =>
+        equipment.answerThreads[job.pool === 'interactive' ? 'interactive' : 'lists'].answer(page, wanted),
+      ),
+    call: (task, input) => equipment.use(() => equipment.threads.call(task, input, signal)),
     async render(target, request) {
-      const start = (urgent: boolean): ReturnType<typeof render> => render(target, { ...request, signal, urgent });
+      const start = (urgent: boolean): ReturnType<typeof render> =>
+        equipment.use(() => render(target, { ...request, signal, urgent }));
       const result = await (job.pool === 'interactive'
         ? rightOfWay.take(start)
         : rightOfWay.give().then(() => start(false)));
@@ -130,7 +131,7 @@ async function postpone(
   db: Db,
   kind: JobKind,
   { job, getQueueName }: JobHelpers,
-  { delaySecs, payload = job.payload, after }: Postponement<unknown>,
+  { delaySecs, payload = job.payload, lane, after }: Postponement<unknown>,
 ): Promise<void> {
   const flags = Object.keys(job.flags ?? {});
   const again: NewJob = {
@@ -138,7 +139,7 @@ async function postpone(
     delaySecs,
     owner: flags.find((flag) => !isMark(flag)) ?? FARM,
     marks: [...flags.filter(isMark), ...(after ? [awaitMark(after.job.key)] : [])],
-    lane: (await getQueueName()) ?? undefined,
+    lane: lane ?? (await getQueueName()) ?? undefined,
     key: job.key ?? undefined,
     urgent: job.priority < 0,
   };

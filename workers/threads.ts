@@ -8,7 +8,7 @@ import type { Task, ThreadName } from '@/lib/jobs/define';
 import { settings } from '@/lib/settings';
 import type { Call, Reply } from './thread';
 
-const IDLE_MS = 60_000;
+const IDLE_MS = 30_000;
 
 interface ThreadPlan {
   maxThreads: number;
@@ -68,8 +68,11 @@ export class Threads {
     }
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.pools.values()].map((pool) => pool.destroy()));
+  /** A later task starts its thread again. */
+  async close(names: ThreadName[] = [...this.pools.keys()]): Promise<void> {
+    const pools = names.flatMap((name) => this.pools.get(name) ?? []);
+    for (const name of names) this.pools.delete(name);
+    await Promise.all(pools.map((pool) => pool.destroy()));
   }
 
   private pool(name: ThreadName): Piscina<Call, Reply> {

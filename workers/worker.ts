@@ -1,17 +1,28 @@
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AnswerThreads } from '@/lib/answer/threads';
-import { jobOwners, newId, queueOf, type PoolName } from '@/lib/db';
+import { DEAD_AFTER_SECS, jobOwners, newId, queueOf, type PoolName } from '@/lib/db';
+import { isUserError, UserError } from '@/lib/errors';
 import { egressSettings } from '@/lib/jobs/network';
-import { warmingUp } from '@/lib/jobs/capture/neighbours';
 import { scheduleMaintenance } from '@/lib/jobs/maintenance';
 import { robotsChecker } from '@/lib/load/robots';
-import { createRenderer, openFetcher, type Renderer } from '@/lib/render';
+import { openFetcher, type Renderer } from '@/lib/render';
 import { settings } from '@/lib/settings';
+import { finishMigrations } from '@/lib/store/finish-migrations';
 import { siteMark } from '@/lib/store/render-queue';
-import { beat, DEAD_AFTER_SECS, HEARTBEAT_SECS, isDead, removeWorker, type FarmNews } from '@/lib/store/workers';
+import {
+  beat,
+  connectionName,
+  dropConnectionsOf,
+  HEARTBEAT_SECS,
+  isDead,
+  refuseMismatch,
+  removeWorker,
+  type FarmNews,
+} from '@/lib/store/workers';
 import { Connections } from './connections';
 import { startCron } from './cron';
+import { Equipment } from './equipment';
 import { createLog } from './log';
 import { slotsOf, startPool, type Pool } from './pool';
 import { rendererOptions } from './renderer-options';
@@ -21,6 +32,9 @@ import { Threads } from './threads';
 
 /** While there is work, the worker looks at the farm this often. Idle, it looks only as often as it must beat. */
 const BUSY_BEAT_MS = 1000;
+
+/** By the time that others take it for dead, a worker that is cut off has stopped. */
+const STOP_AFTER_SECS = DEAD_AFTER_SECS - 4;
 
 /** The pools that a pause stops. They share a queue, and so the sites' lanes. */
 const PAUSED_POOLS: PoolName[] = ['bulk', 'markup'];
@@ -43,67 +57,80 @@ export interface WorkerOptions {
  * and any worker that finds another dead unlocks that one's jobs, which then run again. A worker
  * is dead when its process is gone (known at once on the same machine), or after 20 s of silence.
  *
- * Three rules keep this safe:
+ * Four rules keep this safe:
  * - A pool takes no job until its id is in the row. A job locked before that could never be freed.
  * - Silence is believed only by a worker whose own beats have gone through for 10 s. After the
  *   database has been away, all workers look silent, and would otherwise free each other's jobs.
  * - A worker that cannot go on, because it has no browser or could not mark a job as ended, ends
  *   its process. Its supervisor starts another, which frees the jobs.
+ * - So does one that holds jobs, and has not reached Postgres for 16 s. Others will soon take over
+ *   its sites' lanes, and it must not go on asking those sites.
  *
- * A worker that was wrongly taken for dead finishes its jobs while another runs them too. Every job
+ * A process that was only frozen may still get some way with a job that another runs too. Every job
  * allows for that: whichever run commits first wins, and the other changes nothing.
  */
 export class Worker {
   private readonly id = newId();
   private readonly concurrency = settings().concurrency;
   private readonly slots = slotsOf(this.concurrency);
-  private readonly connections = new Connections();
+  private readonly connections = new Connections(connectionName(this.id), (name) => {
+    for (const pool of this.pools) if (name === '' || pool.name === name) pool.nudge();
+    // Whatever fails here fails again for the job that needs it.
+    if (name === 'interactive' && !this.options.only && !this.draining) this.services.equipment.wake().catch(() => {});
+  });
   private readonly services: Services;
   /** Includes bulk pools that a pause has drained, since they may still hold jobs. */
   private readonly pools: Pool[] = [];
   private readonly stopping = new AbortController();
   /** Empty during a pause. */
   private bulk: Pool[] = [];
-  private renderer: Promise<Renderer> | null = null;
   private cron?: Awaited<ReturnType<typeof startCron>>;
   private delayedSites: string[] = [];
   private busy = 0;
   private jobEndedAt = 0;
   private draining = false;
+  private cutOff?: NodeJS.Timeout;
   private beating: Promise<void> = Promise.resolve();
 
   private constructor(private readonly options: WorkerOptions) {
     const { db, lend } = this.connections;
     const network = { command: options.command, allowHosts: settings().allowHosts, ownPorts: [] };
     const egress = egressSettings(network);
+    const log = createLog('worker');
+    const equipment = new Equipment(
+      rendererOptions(network, this.slots.interactive),
+      new Threads(lend, options.only ? db : null),
+      {
+        interactive: new AnswerThreads(options.only ? 'command' : 'warm'),
+        lists: new AnswerThreads(options.only && 'command'),
+      },
+      log,
+    );
     this.services = {
       db,
-      log: createLog('worker'),
+      log,
       network,
-      threads: new Threads(lend, options.only ? db : null),
+      equipment,
       rightOfWay: new RightOfWay(this.concurrency),
       render: this.render.bind(this),
       openFetcher: () => openFetcher(egress),
       checkRobots: robotsChecker(egress),
-      answerThreads: {
-        interactive: new AnswerThreads(options.only ? 'command' : 'warm'),
-        lists: new AnswerThreads(options.only && 'command'),
-      },
     };
   }
 
   static async start(options: WorkerOptions): Promise<Worker> {
     const worker = new Worker(options);
-    const { db, threads, log } = worker.services;
+    const { db, equipment, log } = worker.services;
     if (!options.only) {
+      await finishMigrations(db);
       // A worker that cannot render must not join, and one that joins should answer its first URL without delay.
-      await Promise.all([worker.browser(), threads.call(warmingUp, { indexes: false })]);
-      threads
-        .call(warmingUp, { indexes: true })
-        .catch((err: unknown) => log.warn({ err }, 'could not load the neighbour indexes'));
+      await equipment.wake();
       await scheduleMaintenance(db, 5);
     }
-    await worker.actOn(await worker.beat(), false);
+    await worker.actOn(await worker.beat(), false).catch(async (error: unknown) => {
+      await removeWorker(db, { id: worker.id, poolIds: [] });
+      throw error;
+    });
     await worker.addPools((Object.keys(worker.slots) as PoolName[]).filter((name) => !PAUSED_POOLS.includes(name)));
     if (!options.only) worker.cron = await startCron(worker.connections.queue, log);
     worker.beating = worker.keepBeating();
@@ -112,31 +139,21 @@ export class Worker {
 
   /** Finishes the jobs that it holds, and leaves the farm. */
   async drain(): Promise<void> {
-    const { db, threads, answerThreads } = this.services;
+    const { db, equipment } = this.services;
     this.draining = true;
     await Promise.all([this.cron?.stop(), ...this.pools.map((pool) => pool.drain())]);
     this.stopping.abort();
     await this.beating;
+    clearTimeout(this.cutOff);
     await removeWorker(db, { id: this.id, poolIds: this.pools.map(({ id }) => id) });
-    await Promise.all([
-      this.renderer?.then((renderer) => renderer.close()),
-      ...[threads, answerThreads.interactive, answerThreads.lists].map((pool) => pool.close()),
-    ]);
+    await equipment.close();
     await this.connections.close();
-  }
-
-  private browser(): Promise<Renderer> {
-    this.renderer ??= createRenderer(rendererOptions(this.services.network, this.slots.interactive));
-    return this.renderer.catch((error: unknown) => {
-      this.renderer = null;
-      throw error;
-    });
   }
 
   private async render(...job: Parameters<Renderer['render']>): ReturnType<Renderer['render']> {
     this.busy++;
     try {
-      return await (await this.browser()).render(...job);
+      return await (await this.services.equipment.browser()).render(...job);
     } catch (error) {
       // Without a browser it would fail every page in the queue, so it leaves them to other workers.
       this.options.onFatal(error);
@@ -185,6 +202,7 @@ export class Worker {
         const secs = await this.actOn(news, heardAt - unbrokenSince > (DEAD_AFTER_SECS * 1000) / 2);
         dueAt = heardAt + 1000 * Math.min(HEARTBEAT_SECS, secs);
       } catch (err) {
+        if (isUserError(err)) return this.options.onFatal(err);
         this.services.log.warn({ err }, 'cannot reach the database');
         dueAt = Date.now() + 1000 * HEARTBEAT_SECS;
       }
@@ -193,10 +211,13 @@ export class Worker {
 
   /** Frees dead workers' jobs, follows a pause, and wakes the pools if a job is due. Returns the seconds until the next one is. */
   private async actOn({ others, paused, delayedSites, nextJobs }: FarmNews, trustSilence: boolean): Promise<number> {
-    const { db, log, network } = this.services;
+    const { log, network } = this.services;
+    const { beats } = this.connections;
+    if (!this.options.only) refuseMismatch({ id: this.id, webPort: this.options.webPort ?? null }, others);
     const dead = others.filter((worker) => isDead(worker, trustSilence));
     for (const worker of dead) {
-      await removeWorker(db, worker);
+      if (settings().databaseUrl) await dropConnectionsOf(beats, worker);
+      await removeWorker(beats, worker);
       log.info({ dead: { host: worker.host, pid: worker.pid } }, 'freed a dead worker’s jobs');
     }
     const live = [this.options, ...others.filter((worker) => !isDead(worker, true))];
@@ -211,10 +232,11 @@ export class Worker {
     return dead.length > 0 ? 0 : Math.min(...this.pools.map(secsOf));
   }
 
-  private beat(): Promise<FarmNews> {
+  private async beat(): Promise<FarmNews> {
     const { id, concurrency, busy } = this;
     const { command, webPort = null, only } = this.options;
-    return beat(this.services.db, {
+    const sentAt = Date.now();
+    const news = await beat(this.connections.beats, {
       id,
       host: os.hostname(),
       pid: process.pid,
@@ -226,5 +248,18 @@ export class Worker {
       webPort,
       command,
     });
+    clearTimeout(this.cutOff);
+    // The embedded database is never out of reach, though one long transaction holds up all others.
+    if (settings().databaseUrl) this.stopAt(sentAt + 1000 * STOP_AFTER_SECS);
+    return news;
+  }
+
+  private stopAt(time: number): void {
+    const stop = (): void => {
+      if (this.pools.every((pool) => pool.isIdle())) return this.stopAt(Date.now() + BUSY_BEAT_MS);
+      const message = `This worker has not reached the database for ${STOP_AFTER_SECS} seconds, so it leaves its jobs to the others.`;
+      this.options.onFatal(new UserError('unavailable', message));
+    };
+    this.cutOff = setTimeout(stop, time - Date.now()).unref();
   }
 }

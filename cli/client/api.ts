@@ -8,7 +8,7 @@ import createClient, {
   type MethodResponse,
 } from 'openapi-fetch';
 import type { PathsOf } from '@/lib/api/route';
-import { isUserError } from '@/lib/errors';
+import { DATABASE_AWAY, isUserError } from '@/lib/errors';
 import { note } from '../output';
 import type { COMMAND_ROUTES } from './routes';
 
@@ -26,17 +26,29 @@ export type Api = {
   ) => Promise<MethodResponse<Client<Paths>, Each, Path, Init>>;
 };
 
-/** The options' `fetch` must throw refusals. A call that meets a rate limit waits, and is made again. */
+/** About two minutes' worth. */
+const READS_WITHOUT_DATABASE = 24;
+
+/**
+ * The options' `fetch` must throw refusals. A call that meets a rate limit waits, and is made again. So does a read that
+ * finds the database gone in the middle of a command, which may have been waiting for hours.
+ */
 export function createApi(options: ClientOptions): Api {
   const client = createClient<Record<string, Record<Verb, object>>>({ ...options, pathSerializer });
+  let hasBegun = false;
   const caller = (verb: Verb) => async (path: string, init: object) => {
-    for (;;) {
+    for (let tries = 1; ; tries++) {
       try {
-        return (await client.request(verb, path, { ...init })).data;
+        const { data } = await client.request(verb, path, { ...init });
+        hasBegun = true;
+        return data;
       } catch (error) {
-        if (!isUserError(error) || error.kind !== 'rate-limited') throw error;
+        if (!isUserError(error)) throw error;
+        const mayReturn =
+          error.message === DATABASE_AWAY && verb === 'get' && hasBegun && tries < READS_WITHOUT_DATABASE;
+        if (!mayReturn && error.kind !== 'rate-limited') throw error;
         const secs = error.retryAfterSecs ?? 1;
-        note(`The server asks for a pause of ${secs} s.`);
+        note(mayReturn ? 'Waiting for the database…' : `The server asks for a pause of ${secs} s.`);
         await sleep(secs * 1000);
       }
     }

@@ -6,7 +6,7 @@ import { settings } from '@/lib/settings';
 import { accessOf, sayWhereAccessGoes, type AccessFlags } from '../access';
 import { inputsOf, type Inputs } from '../inputs';
 import type { OutputFlags, Run } from '../results';
-import { VERSION } from '../version';
+import { VERSION } from '@/lib/version';
 
 export interface BatchFlags
   extends

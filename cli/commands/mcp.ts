@@ -11,7 +11,7 @@ import { RenderMode } from '@/lib/render-request';
 import { UserError } from '@/lib/errors';
 import { fetchOptionsOf, type AccessFlags } from '../access';
 import { Answerer } from '../answerer';
-import { VERSION } from '../version';
+import { VERSION } from '@/lib/version';
 
 /** An agent's context is small, so a long text comes in parts. */
 const PART_CHARS = 20_000;

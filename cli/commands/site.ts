@@ -20,14 +20,23 @@ interface SiteFlags
     Printing,
     AccessFlags,
     IgnoreFlags,
-    Partial<Pick<NewCrawl, 'corpus' | 'maxPages' | 'include' | 'exclude' | 'ignoreRobots'>> {
+    Partial<Pick<NewCrawl, 'corpus' | 'maxPages' | 'render' | 'include' | 'exclude' | 'ignoreRobots'>> {
   report?: string[];
 }
 
 /** Broken pages are findings, so only a crawl that stopped short is a failure. */
 export async function siteCommand(url: string, flags: SiteFlags): Promise<void> {
-  const { corpus, maxPages, include, exclude, report: files = [] } = flags;
-  const body = parse(NewCrawl, { url, corpus, maxPages, include, exclude, ...fetchOptionsOf(flags), replace: true });
+  const { corpus, maxPages, render, include, exclude, report: files = [] } = flags;
+  const body = parse(NewCrawl, {
+    url,
+    corpus,
+    maxPages,
+    render,
+    include,
+    exclude,
+    ...fetchOptionsOf(flags),
+    replace: true,
+  });
   checkReportFiles(files);
   await checkSelectors(flags.ignore);
   await withClient(async ({ api }) => {
@@ -71,7 +80,8 @@ async function untilEnded(api: Api, started: Crawl): Promise<Crawl> {
     if (state === 'opening') progress.update('Reading the first page and the sitemaps', 0, 0);
     else if (crawl.checkingLinks) progress.update('Checking links', 0, 0);
     else progress.update('Crawling', renders.ok + renders.failed, planned);
-    await sleep(LOOK_EVERY_MS);
+    // Counting a large crawl's pages takes the database's time.
+    await sleep(LOOK_EVERY_MS + renders.ok / 20);
   }
 }
 
@@ -108,7 +118,7 @@ function summaryOf({ patterns, skipped, notes }: Crawl, report: SiteReport): str
       ]),
     ),
     ...part(
-      'Seen, but not rendered:',
+      'Seen, but not captured:',
       patterns.filter(({ seen, taken }) => seen > taken).map(({ pattern, seen, taken }) => [seen - taken, pattern]),
     ),
     ...part(

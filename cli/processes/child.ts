@@ -1,10 +1,11 @@
 import { inspect } from 'node:util';
-import { isUserError } from '@/lib/errors';
+import { explainFault } from '@/lib/db/faults';
+import { isUserError, type ErrorKind } from '@/lib/errors';
 import { note } from '../output';
 import { optimiseOnlyHotWasm } from '../wasm';
 
 /** What a supervised process tells its supervisor: that it is ready, or why it cannot go on. */
-export type ChildMessage = { ready: true; port?: number } | { ready: false; problem: string };
+export type ChildMessage = { ready: true; port?: number } | { ready: false; problem: string; kind: ErrorKind };
 
 export interface Running {
   port?: number;
@@ -25,9 +26,12 @@ export async function runChild(start: () => Promise<Running>): Promise<void> {
   process.send?.({ ready: true, port: running.port } satisfies ChildMessage);
 }
 
-export function die(error: unknown): Promise<never> {
+export function die(thrown: unknown): Promise<never> {
+  const error = explainFault(thrown);
   if (isUserError(error) && process.send) {
-    process.send({ ready: false, problem: error.message } satisfies ChildMessage, () => process.exit(1));
+    process.send({ ready: false, problem: error.message, kind: error.kind } satisfies ChildMessage, () =>
+      process.exit(1),
+    );
     return new Promise(() => {});
   }
   note(inspect(error));

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@/lib/errors';
+import { RETURN_MEMORY } from '@/lib/memory';
 import { settings } from '@/lib/settings';
 import { note } from '../output';
 import type { ChildMessage, Running } from './child';
@@ -21,6 +22,7 @@ export async function supervise(name: 'web' | 'worker', args: string[] = []): Pr
   function start(): Promise<number | undefined> {
     // Logs go to stderr. Stdout has only Next's chatter.
     child = fork(path.join(settings().root, 'dist', `${name}.js`), args, {
+      env: { ...RETURN_MEMORY, ...process.env },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     exited = once(child, 'exit');
@@ -29,7 +31,7 @@ export async function supervise(name: 'web' | 'worker', args: string[] = []): Pr
       child.on('message', (report: ChildMessage) => {
         if (report.ready) resolve(report.port);
         else if (ready) note(report.problem);
-        else reject(new UserError('unavailable', report.problem));
+        else reject(new UserError(report.kind, report.problem));
         ready ||= report.ready;
       });
       child.once('close', () => reject(new UserError('unavailable', `The ${name} process ended as it started.`)));

@@ -8,10 +8,12 @@ import { CLIENT_HEADER, PATH_HEADER } from '@/lib/auth/headers';
 import { connect, explainFault } from '@/lib/db';
 import { ERROR_STATUS, isUserError, UserError } from '@/lib/errors';
 import { settings } from '@/lib/settings';
+import { finishMigrations } from '@/lib/store/finish-migrations';
 import { createLog } from '@/workers/log';
 import { runChild } from './child';
 import { clientOf, isTrusted, proxiesOf } from './client-address';
 import { refusal } from './gate';
+import { checkOwner } from './owner';
 
 const UPLOAD_TIMEOUT_MS = 3600_000;
 const DRAIN_MS = 2000;
@@ -27,6 +29,8 @@ const SAFETY_HEADERS = new Map([
 await runChild(async () => {
   const { root, host, port, publicUrl } = settings();
   const db = connect();
+  await finishMigrations(db);
+  await checkOwner(db);
   const log = createLog('web');
   const app = next({ dir: root });
   await app.prepare();

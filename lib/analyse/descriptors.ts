@@ -18,6 +18,9 @@ export const LAYOUT_KEY = keyOf('layout');
 /** Every descriptor, with its default parameters. */
 export const DEFAULT_KEYS = (Object.keys(DESCRIPTORS) as DescriptorKind[]).map((kind) => keyOf(kind));
 
+/** What every rendered capture has. Colours are worked out when a search first asks for them. */
+export const STORED_KEYS = DEFAULT_KEYS.filter(({ kind }) => !descriptorOf(kind).readsScreenshot);
+
 /** What the page-type model reads of a rendered page. */
 export const PAGE_TYPE_KEYS = (['layout', 'patterns', 'words', 'purpose'] as const).map((kind) => keyOf(kind));
 

@@ -1,7 +1,15 @@
 export { colourAnglogramsOf, triangulationsOf } from '@/lib/describe';
 export { auditCorpus } from './audit';
 export * from './decide';
-export { DEFAULT_KEYS, describePage, keyOf, LAYOUT_KEY, MARKUP_KEYS, readsScreenshot } from './descriptors';
+export {
+  DEFAULT_KEYS,
+  describePage,
+  keyOf,
+  LAYOUT_KEY,
+  MARKUP_KEYS,
+  readsScreenshot,
+  STORED_KEYS,
+} from './descriptors';
 export { DUPLICATE_KEYS, nearDuplicates } from './duplicates';
 export { evaluate } from './evaluate';
 export { heldOutVerdicts } from './held-out';

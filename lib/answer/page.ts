@@ -6,7 +6,7 @@ import { isPaywalled } from '@/lib/analyse/features';
 import { explainPageType, toPageType } from '@/lib/analyse/page-types';
 import type { DescriptorKey, Descriptors } from '@/lib/analyse/types';
 import { probabilitiesOf } from '@/lib/analyse/verdict';
-import { anglogramOf } from '@/lib/describe';
+import { anglogramOf, lookOf } from '@/lib/describe';
 import { notesOn } from '@/lib/formats/saved/partial';
 import { htmlOf } from '@/lib/formats/saved/text';
 import { landedOnSignIn, leadsToSignIn } from '@/lib/formats/sign-in';
@@ -14,7 +14,15 @@ import { hidesItsText, isBuiltByScript, snapshotOfHtml } from '@/lib/markup';
 import { RENDER_LIMITS, WHOLE_PAGE_LIMITS } from '@/lib/render/limits';
 import type { FlatAnswer } from '@/lib/schemas';
 import { extract, recordsOf, segment } from '@/lib/segment';
-import { encodeSnapshot, signInWall, wallOf, type Failed, type Note, type Snapshot } from '@/lib/snapshot';
+import {
+  encodeSnapshot,
+  escapeQueries,
+  signInWall,
+  wallOf,
+  type Failed,
+  type Note,
+  type Snapshot,
+} from '@/lib/snapshot';
 import { unpacked } from './packed-model';
 import type { Answered, LoadedPage, Wanted } from './types';
 
@@ -57,7 +65,7 @@ export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed 
     descriptors: Object.fromEntries((wanted.keys ?? []).map(({ kind }) => [kind, descriptors[kind]])),
     ...reasons,
     snapshot: wanted.snapshot ? encodeSnapshot(snapshot) : undefined,
-    excerpt: wanted.excerpt ? extract(snapshot, answer.pageType, {}).text.slice(0, EXCERPT_CHARS) : undefined,
+    excerpt: wanted.excerpt ? excerptOf(snapshot) : undefined,
     content: wanted.content && extract(snapshot, answer.pageType, wanted.content),
     records: wanted.records ? recordsOf(snapshot, answer.pageType) : undefined,
     blocks: wanted.blocks && {
@@ -74,7 +82,9 @@ function snapshotOf(page: LoadedPage, { content, records }: Wanted): { snapshot:
   const { markup, finalUrl, notes } = page;
   const { elements } = content || records ? WHOLE_PAGE_LIMITS : RENDER_LIMITS;
   const isText = typeof markup === 'string';
-  const { snapshot, isCut } = snapshotOfHtml(isText ? markup : htmlOf(markup), finalUrl, elements);
+  const { html, encoding } = isText ? { html: markup, encoding: 'utf-8' } : htmlOf(markup);
+  const { snapshot, isCut } = snapshotOfHtml(html, finalUrl, elements);
+  escapeQueries(snapshot.elements, encoding);
   const cuts: Note[] = [...(isText ? [] : notesOn(markup.contentType)), ...(isCut ? ['nodes-cut' as const] : [])];
   return { snapshot, notes: [...notes, ...cuts] };
 }
@@ -101,6 +111,12 @@ function classify(
   const pageTypeSignals = explains ? explainPageType(snapshot, descriptors, pageType.label) : [];
   const signals = explains && own ? explain(own.model, snapshot, seen, verdict!.label, pixels) : pageTypeSignals;
   return { descriptors, decision, voters: verdict?.nearest ?? [], signals, pageTypeSignals };
+}
+
+/** Extracting the content would take nearly as long as all the rest of an answer. */
+function excerptOf(snapshot: Snapshot): string {
+  const texts = lookOf(snapshot).items.flatMap(({ main, text }) => (main && text.trim()) || []);
+  return texts.slice(0, EXCERPT_CHARS).join(' ').slice(0, EXCERPT_CHARS);
 }
 
 function keysBeyond(keys: DescriptorKey[], known: DescriptorKey[]): DescriptorKey[] {

@@ -17,17 +17,20 @@ export const PAGES_AHEAD = 4 * availableParallelism();
 export type AnswerTask = [LoadedPage, Wanted];
 
 /**
- * Answers pages on every core. Threads start when there is work for them. A `warm` one starts at once, for
+ * Answers pages on every core. Threads start when there is work for them. A `warm` one stays once started, for
  * pages that a person waits for. A `command` answers its first few pages on its own thread.
  */
 export class AnswerThreads {
-  private readonly pool: Piscina<AnswerTask, Answered | Failed>;
+  private pool: Piscina<AnswerTask, Answered | Failed> | undefined;
   private ownPages: number;
 
-  constructor(kind?: 'warm' | 'command') {
-    const warm = kind === 'warm';
+  constructor(private readonly kind?: 'warm' | 'command') {
     this.ownPages = kind === 'command' ? PAGES_BEFORE_THREADS : 0;
-    this.pool = new Piscina({
+  }
+
+  start(): Piscina<AnswerTask, Answered | Failed> {
+    const warm = this.kind === 'warm';
+    return (this.pool ??= new Piscina({
       filename: path.join(settings().root, 'dist', 'answer-thread.js'),
       workerData: { warm },
       minThreads: warm ? 1 : 0,
@@ -35,23 +38,26 @@ export class AnswerThreads {
       idleTimeout: IDLE_MS,
       // A page's objects all die young. With room for them, few are ever copied.
       resourceLimits: { maxYoungGenerationSizeMb: 96 },
-    });
+    }));
   }
 
   /** One page's fault is its own result, so that a run of pages goes on. */
   async answer(page: LoadedPage, wanted: Wanted): Promise<Answered | Failed> {
     try {
       if (this.ownPages-- > 0) return answerInTime(page, wanted);
-      if (page.rendered || typeof page.markup === 'string') return await this.pool.run([page, wanted]);
+      if (page.rendered || typeof page.markup === 'string') return await this.start().run([page, wanted]);
       // A view would take the whole of its buffer along.
       const markup = { ...page.markup, bytes: new Uint8Array(page.markup.bytes) };
-      return await this.pool.run([{ ...page, markup }, wanted], { transferList: [markup.bytes.buffer] });
+      return await this.start().run([{ ...page, markup }, wanted], { transferList: [markup.bytes.buffer] });
     } catch (error) {
       return { outcome: 'error', message: `The page could not be read: ${messageOf(error)}`, retryable: false };
     }
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  /** A later page starts them again. */
+  async close(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.destroy();
   }
 }

@@ -2,6 +2,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import type { SqlDriverAdapterFactory } from '@prisma/driver-adapter-utils';
 import pg from 'pg';
 import { settings } from '@/lib/settings';
+import { readClock } from './clock';
 import { embeddedUrl } from './embedded/paths';
 import { PrismaClient, type Prisma } from './generated/client';
 
@@ -26,7 +27,7 @@ class UtcClient extends pg.Client {
   }
 }
 
-export function createPool(url: string, max: number, idleTimeoutMillis: number = 10_000): pg.Pool {
+export function createPool(url: string, max: number, idleTimeoutMillis: number = 10_000, name?: string): pg.Pool {
   const pool = new pg.Pool({
     // So that `sslmode` means what it means to psql.
     connectionString: /[?&]sslmode=/.test(url) ? `${url}&uselibpqcompat=true` : url,
@@ -34,6 +35,11 @@ export function createPool(url: string, max: number, idleTimeoutMillis: number =
     idleTimeoutMillis,
     connectionTimeoutMillis: WAIT_MS,
     Client: UtcClient,
+    application_name: name,
+    // Or a query would wait for ever on a server that has gone without a word.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    ...(url !== embeddedUrl(settings().data) && { onConnect: readClock }),
   });
   // A lost connection fails the query that needs it. Unheard, it would also end the process.
   pool.on('error', () => {});

@@ -1,8 +1,9 @@
-import { isUserError, messageOf, UserError } from '@/lib/errors';
+import { DATABASE_AWAY, isUserError, messageOf, UserError } from '@/lib/errors';
 import { diskFull, fullDataDirectory } from './disk';
 
 /** Node's codes, Prisma's, and those that Postgres sends as it stops or starts. */
-const CONNECTION_LOST = /^(ECONNREFUSED|ECONNRESET|EPIPE|P1001|P1002|P1008|P1017|57P0[123]|08\w{3})$/;
+const CONNECTION_LOST =
+  /^(ECONNREFUSED|ECONNRESET|EPIPE|EHOSTUNREACH|ENETUNREACH|ETIMEDOUT|P1001|P1002|P1008|P1017|57P0[123]|08\w{3})$/;
 /** The driver gives these no code. */
 const CONNECTION_LOST_MESSAGE =
   /Connection terminated|connection error and is not queryable|connect ENOENT|Can't reach database|Server has closed the connection/;
@@ -18,7 +19,7 @@ export function explainFault(error: unknown): unknown {
     return error;
   const data = fullDataDirectory();
   if (data) return diskFull(`The disk that holds ${data}`, error);
-  return new UserError('unavailable', 'Pagekin cannot reach its database. Try again in a moment.', {
+  return new UserError('unavailable', DATABASE_AWAY, {
     cause: error,
     retryAfterSecs: 5,
   });

@@ -1,11 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { now } from './clock';
 
 const STEPS_PER_MS = 1000;
 let lastTick = 0;
 
 /** Unique, and sorted by when it was made, so that an id serves as a paging cursor. */
 export function newId(): string {
-  lastTick = Math.max(lastTick + 1, Date.now() * STEPS_PER_MS);
+  lastTick = Math.max(lastTick + 1, now().getTime() * STEPS_PER_MS);
   return lastTick.toString(36).padStart(11, '0') + randomBytes(4).toString('hex');
 }
 

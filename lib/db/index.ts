@@ -1,9 +1,11 @@
 export * from './client';
+export { now } from './clock';
 export * from './disk';
 export * from './faults';
 export { Prisma } from './generated/client';
 export type * as Rows from './generated/client';
 export * from './ids';
+export * from './members';
 export * from './migrations';
 export * from './queue';
 export * from './stale';

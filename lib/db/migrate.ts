@@ -2,6 +2,7 @@ import { Logger, runMigrations } from 'graphile-worker';
 import type pg from 'pg';
 import { isUserError, UserError } from '@/lib/errors';
 import { createPool } from './client';
+import { refuseOtherVersions } from './members';
 import { APPLIED_MIGRATIONS, migrationNames } from './migrations';
 import { QUEUES } from './queue';
 import { applyMigrations } from './schema-engine';
@@ -20,6 +21,7 @@ export async function migrate(url: string): Promise<void> {
         `This database was written by a newer version of Pagekin (migration ${unknown}). Upgrade Pagekin to open it.`,
       );
     }
+    if (applied.length > 0) await refuseOtherVersions(pool);
     await checkRights(pool, { tables: applied.length < known.length, schemas: [...QUEUES] });
     if (applied.length < known.length) await applyMigrations(url);
     const logger = new Logger(() => () => {});

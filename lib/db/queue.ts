@@ -15,6 +15,9 @@ export type Queue = (typeof QUEUES)[number];
 /** A worker keeps slots apart for each of these, so that no kind of work can crowd out another. */
 export type PoolName = 'interactive' | 'bulk' | 'markup' | 'quick' | 'imports' | 'training' | 'slow';
 
+/** Its message is the pool that has work, or empty for any. The queue's own channel would have every pool look each time. */
+export const NEW_JOBS = 'pagekin:jobs';
+
 /** The owner of a job that serves no single import, evaluation or analysis. */
 export const FARM = 'farm';
 
@@ -53,11 +56,16 @@ export async function enqueue<Payload>(
   if (jobs.length === 0) return;
   const queue = Prisma.raw(queueOf(pool));
   await tx.$executeRaw`
-    SELECT count(*) FROM ${queue}.add_jobs(ARRAY(
+    SELECT count(*), pg_notify(${NEW_JOBS}, ${pool}) FROM ${queue}.add_jobs(ARRAY(
       SELECT ROW(${name}::text, payload, lane, now() + make_interval(secs => coalesce("delaySecs", 0)),
                  25, key, CASE WHEN urgent THEN -1 ELSE 0 END, marks || owner)::${queue}.job_spec
       FROM json_to_recordset(${jsonText(jobs)}::json)
         AS job(payload json, owner text, marks text[], lane text, "delaySecs" float8, urgent boolean, key text)))`;
+}
+
+/** Has the workers get ready for a pasted page, as they would if one came. */
+export async function announcePaste(tx: Tx): Promise<void> {
+  await tx.$executeRaw`SELECT pg_notify(${NEW_JOBS}, 'interactive')`;
 }
 
 /** Drops the waiting jobs that have these keys. Those that are running go on. */
@@ -72,7 +80,7 @@ export async function dropJobs(tx: Tx, pool: PoolName, keys: string[]): Promise<
 export async function wakeJobs(tx: Tx, mark: string): Promise<void> {
   const queue = Prisma.raw(MAIN_QUEUE);
   await tx.$executeRaw`
-    SELECT pg_notify('jobs:insert', json_build_object('count', count(*))::text)
+    SELECT pg_notify(${NEW_JOBS}, '')
     FROM ${queue}.reschedule_jobs(ARRAY(SELECT id FROM ${queue}.jobs WHERE jsonb_exists(flags, ${mark})), run_at => now())
     HAVING count(*) > 0`;
 }

@@ -6,7 +6,7 @@ import { purpose } from './descriptors/purpose';
 import { template } from './descriptors/template';
 import { words } from './descriptors/words';
 
-/** Every capture is described by each of these. */
+/** Each of these can describe a capture. */
 export const DESCRIPTORS = { anglogram, layout, patterns, words, template, purpose, colour };
 
 export type DescriptorKind = keyof typeof DESCRIPTORS;

@@ -12,6 +12,8 @@ export interface GuardOptions {
   /** The command line that would allow `host:port`, quoted in a refusal. */
   allowCommand: (hostAndPort: string) => string;
   upstreamProxy?: string;
+  /** Added to the message for a host that cannot be found or reached. */
+  adviceOnFault?: string;
   /** Finds a name's addresses, in place of the system's resolver. */
   resolve?: (name: string) => Promise<string[]>;
 }

@@ -1,7 +1,7 @@
 export { parseAllowList } from './allow-list';
 export { EgressError } from './error';
-export { GuardedClient, guardedFetch, readBody } from './fetch';
-export type { GuardedFetchOptions } from './fetch';
+export { contentTypeOf, GuardedClient, guardedFetch, readBody } from './fetch';
+export type { GetOptions, GuardedFetchOptions } from './fetch';
 export { placeOf } from './guard';
 export type { GuardOptions } from './guard';
 export { isChallenge, refreshTarget, retryAfterSecs } from './headers';

@@ -80,7 +80,12 @@ export async function startProxy(options: GuardOptions): Promise<EgressProxy> {
   return {
     host: HOST,
     port: server.port,
-    faultAt: (url) => faults.get(placeOf(url)) ?? unreachable(placeOf(url), options.upstreamProxy),
+    faultAt(url) {
+      const error = faults.get(placeOf(url)) ?? unreachable(placeOf(url), options.upstreamProxy);
+      const { fault, message, retryable } = error;
+      const advice = fault !== 'refused' && options.adviceOnFault;
+      return advice ? new EgressError(fault, `${message} ${advice}`, { retryable }) : error;
+    },
     bytesReceived,
     startOver() {
       guard = createGuard(options);

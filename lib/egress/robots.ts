@@ -2,12 +2,13 @@ import { unescape } from 'node:querystring';
 import robotsParser from 'robots-parser';
 import type { Response } from 'undici';
 import { EgressError } from './error';
-import { GuardedClient, errorOfResponse, type GuardedFetchOptions } from './fetch';
+import { chunksOf, GuardedClient, errorOfResponse, type GuardedFetchOptions } from './fetch';
 
 const AGENT = 'Pagekin';
 const MAX_BYTES = 5 * 2 ** 20;
 const LONGEST_DELAY_SECS = 60;
 const TIMEOUT_SECS = 15;
+const GROUP_LINE = /^\s*(user-agent|allow|disallow|crawl-delay)\s*:/i;
 
 export type RobotsOptions = Omit<GuardedFetchOptions, 'maxBytes'>;
 
@@ -39,7 +40,7 @@ async function readStart(response: Response, url: URL): Promise<string> {
   if (!response.ok) throw errorOfResponse(url, response);
   const decoder = new TextDecoder();
   let text = '';
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of chunksOf(response, url)) {
     text += decoder.decode(chunk, { stream: true });
     // Half a rule would match more than the whole.
     if (text.length > MAX_BYTES) return text.slice(0, text.lastIndexOf('\n', MAX_BYTES) + 1);
@@ -58,13 +59,17 @@ function comparable(path: string): string {
 }
 
 export function parseRobots(origin: string, text: string, agent: string = AGENT): Robots {
-  const robots = robotsParser(`${origin}/robots.txt`, unescapeUnreserved(text));
+  const lines = unescapeUnreserved(text).split(/[\r\n]+/);
+  const parsed = (some: string[]): ReturnType<typeof robotsParser> =>
+    robotsParser(`${origin}/robots.txt`, some.join('\n'));
+  // The parser would end a group at any other line. A `$` is a letter unless it ends its rule.
+  const robots = parsed(lines.flatMap((line) => (GROUP_LINE.test(line) ? line.replace(/\$(?!\s*(#|$))/g, '%24') : [])));
   return {
     forbids(url) {
       const { pathname, search } = new URL(url);
       return robots.isDisallowed(origin + comparable(pathname + search), agent) === true;
     },
-    sitemaps: robots.getSitemaps(),
+    sitemaps: parsed(lines.filter((line) => !GROUP_LINE.test(line))).getSitemaps(),
     delaySecs: Math.min(robots.getCrawlDelay(agent) ?? 0, LONGEST_DELAY_SECS),
   };
 }

@@ -27,7 +27,7 @@ export function landedOnSignIn({ url, finalUrl, pageType, pageTypeUnsure }: Land
   return sign === 'any' && pageType === 'login' && !pageTypeUnsure;
 }
 
-function isSignInAddress(url: string): boolean {
+export function isSignInAddress(url: string): boolean {
   const { hostname, pathname, searchParams } = new URL(url);
   const values = [...searchParams.values()].filter((value) => !value.includes('/'));
   return SIGN_IN_ADDRESS.test([pathname, hostname.split('.')[0], ...values].join(' '));

@@ -1,5 +1,5 @@
 import type { Recipe } from '@/lib/analyse/types';
-import { enqueue, FARM, type Db, type Rows } from '@/lib/db';
+import { now, enqueue, FARM, type Db, type Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { recipeOf } from '@/lib/store/lookup';
 import { hasSeen, latestModel, refuseIfLacking, trainingFailure, type ModelRecord } from '@/lib/store/models';
@@ -42,7 +42,7 @@ export async function awaitModel(
 
   await refuseIfLacking(db, corpus, recipe);
   const failure = await trainingFailure(db, corpus, recipe);
-  if (failure && Date.now() - failure.at.getTime() < BELIEVE_FAILURE_MS) {
+  if (failure && now().getTime() - failure.at.getTime() < BELIEVE_FAILURE_MS) {
     if (latest && !patient) return latest;
     throw new UserError(
       'conflict',

@@ -26,6 +26,7 @@ export interface JobContext {
 export interface Postponement<Payload = never> {
   delaySecs: number;
   payload?: Payload;
+  lane?: string;
   /** A job to queue as well. When that one ends, this one runs without waiting out the delay. */
   after?: { kind: JobKind; job: NewJob & { key: string } };
 }

@@ -1,5 +1,5 @@
-// Gives a corpus's captures the descriptors that they lack, as after an upgrade.
-import { DEFAULT_KEYS, keyOf, type DescriptorKey, type Likeness } from '@/lib/analyse';
+// Gives a corpus's captures the descriptors that they lack, as after an upgrade, or for a first search by colour.
+import { keyOf, type DescriptorKey, type Likeness } from '@/lib/analyse';
 import { FARM, type Db, type Prisma } from '@/lib/db';
 import { ById } from '@/lib/schemas';
 import { describeAgain } from '@/lib/store/descriptors';
@@ -19,16 +19,16 @@ function lacking(keys: DescriptorKey[]): Prisma.CaptureWhereInput {
 }
 
 /** Pages are stamped as they are done, so that neighbour indexes pick them up while the rest wait. */
-export async function describeOutdated(db: Db, corpusId: string): Promise<void> {
+export async function describeOutdated(db: Db, corpusId: string, keys: DescriptorKey[]): Promise<void> {
   for (let after = ''; ;) {
     const captures = await db.capture.findMany({
-      where: { ...lacking(DEFAULT_KEYS), id: { gt: after }, page: { corpusId, corpus: { deletedAt: null } } },
+      where: { ...lacking(keys), id: { gt: after }, page: { corpusId, corpus: { deletedAt: null } } },
       select: { id: true, pageId: true },
       orderBy: { id: 'asc' },
       take: CAPTURES_PER_STEP,
     });
     if (captures.length === 0) return;
-    for (const { id } of captures) await describeAgain(db, id, DEFAULT_KEYS);
+    for (const { id } of captures) await describeAgain(db, id, keys);
     await db.$transaction(async (tx) => {
       const revision = await beginRevision(tx, corpusId);
       await tx.page.updateMany({ where: { id: { in: captures.map(({ pageId }) => pageId!) } }, data: { revision } });
@@ -37,7 +37,11 @@ export async function describeOutdated(db: Db, corpusId: string): Promise<void> 
   }
 }
 
-const describing = defineTask({ name: 'describe-outdated', thread: 'background', run: describeOutdated });
+const describing = defineTask({
+  name: 'describe-outdated',
+  thread: 'background',
+  run: (db, id: string) => describeOutdated(db, id, [keyOf('colour')]),
+});
 
 export const describeOutdatedJob = defineJob({
   name: 'describe-outdated',

@@ -1,4 +1,4 @@
-import { DEFAULT_KEYS } from '@/lib/analyse';
+import { DEFAULT_KEYS, STORED_KEYS } from '@/lib/analyse';
 import { enqueue, FARM, type Db, type Tx } from '@/lib/db';
 import { ById } from '@/lib/schemas';
 import { scheduleTraining } from '@/lib/store/training';
@@ -49,7 +49,7 @@ export function scheduleMaintenance(tx: Tx, delaySecs: number): Promise<void> {
 
 async function updateDescriptors(db: Db): Promise<void> {
   for (const { id } of await db.corpus.findMany({ where: { deletedAt: null }, select: { id: true } })) {
-    await describeOutdated(db, id);
+    await describeOutdated(db, id, STORED_KEYS);
     await scheduleTraining(db, id, 0);
   }
   await db.descriptor.deleteMany({

@@ -13,7 +13,14 @@ export interface Network {
 export function egressSettings({ allowHosts, ownPorts, command }: Network): GuardOptions & RenderChoices {
   const allowCommand = (host: string): string => allowing(command, [host]);
   const { device, ...choices } = choicesIn(settings());
-  return { allowHosts, ownPorts, allowCommand, upstreamProxy: settings().proxy, ...choices };
+  const upstreamProxy = settings().proxy;
+  // These are often set for package downloads alone, with a proxy that would refuse other sites.
+  const unused = upstreamProxy
+    ? undefined
+    : ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'].find((name) => process.env[name]);
+  const adviceOnFault =
+    unused && `${unused} is set, but pages go through a proxy only if you name it in PAGEKIN_PROXY.`;
+  return { allowHosts, ownPorts, allowCommand, upstreamProxy, adviceOnFault, ...choices };
 }
 
 export function allowing(command: string, hosts: string[]): string {

@@ -1,6 +1,6 @@
 import { chooseTrainingSet, descriptorKeys, encodeModel, trainModel } from '@/lib/analyse';
 import type { Recipe } from '@/lib/analyse/types';
-import { newId, storable, toBytes, toJson, type Db, type Rows } from '@/lib/db';
+import { now, newId, storable, toBytes, toJson, type Db, type Rows } from '@/lib/db';
 import { categoriesOf, toTag } from '@/lib/store/categories';
 import { withDescriptors } from '@/lib/store/descriptors';
 import { listExamples, unreadExamples } from '@/lib/store/examples';
@@ -22,7 +22,7 @@ export const trainJob = defineJob({
     const corpus = await liveCorpus(db, corpusId);
     if (!corpus) return;
     const key = { corpusId, signature: signatureOf(recipeOf(corpus, method, modality)) };
-    const update = { labelRevision: corpus.labelRevision, message: storable(message), at: new Date() };
+    const update = { labelRevision: corpus.labelRevision, message: storable(message), at: now() };
     await db.trainingFailure.upsert({ where: { corpusId_signature: key }, create: { ...key, ...update }, update });
   },
   // Maintenance queues a training for every corpus.

@@ -1,6 +1,6 @@
 // Gives a page type to the stored captures that have none, or that have one from another model.
 import {
-  DEFAULT_KEYS,
+  STORED_KEYS,
   explainPageType,
   isPaywalled,
   MARKUP_KEYS,
@@ -21,7 +21,7 @@ import { beginRevision } from '@/lib/store/revision';
 import { loadSnapshot } from '@/lib/store/snapshots';
 
 const CAPTURES_PER_STEP = 50;
-const KEYS = { rendered: DEFAULT_KEYS, markup: MARKUP_KEYS };
+const KEYS = { rendered: STORED_KEYS, markup: MARKUP_KEYS };
 
 const OUTDATED = {
   outcome: 'ok',

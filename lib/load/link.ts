@@ -27,20 +27,23 @@ export async function askForLink(
 ): Promise<LinkReply | Paused> {
   const origins = twinOrigins(url);
   const ask = (): Promise<Fetched | Failed | Paused> =>
-    gate.pass<Fetched>(url, { ...request, waits: true }, ({ checkRobots, ...options }) =>
-      fetch(url, {
-        ...options,
-        async checkRobots(hop) {
-          if (hop === url) return;
-          if (
-            !origins.includes(new URL(hop).origin) ||
-            signsOut(hop) ||
-            changesSomething(hop, '', !!request.credentials)
-          )
-            throw new RenderFailure('not-followed', 'The link is not followed further.').at(hop, 302);
-          await checkRobots?.(hop);
-        },
-      }),
+    gate.pass<Fetched>(
+      url,
+      { ...request, stayOn: undefined, oneLane: true, waits: true },
+      ({ checkRobots, ...options }) =>
+        fetch(url, {
+          ...options,
+          async checkRobots(hop) {
+            if (hop === url) return;
+            if (
+              !origins.includes(new URL(hop).origin) ||
+              signsOut(hop) ||
+              changesSomething(hop, '', !!request.credentials)
+            )
+              throw new RenderFailure('not-followed', 'The link is not followed further.').at(hop, 302);
+            await checkRobots?.(hop);
+          },
+        }),
     );
   let result = await ask();
   if (

@@ -9,7 +9,7 @@ import type { Fetched, Fetcher, Rendered, Renderer, RenderOptions } from '@/lib/
 import type { Failed } from '@/lib/snapshot';
 import { MAX_WAITS, type Paused, type SiteGate } from './site-gate';
 
-const RETRY_AFTER_SECS = [2, 10];
+export const RETRY_AFTER_SECS = [2, 10];
 /** Sites turn away other clients with these, and let browsers in. */
 const REFUSALS = [400, 403, 405, 406, 412, 426];
 /** A browser runs a site's checks, finds missing certificates, and keeps cookies across hosts. */
@@ -22,6 +22,8 @@ export type PageInput = { url: string; credentials(): Promise<Credentials | unde
 export interface Tries {
   tries?: number;
   waits?: number;
+  /** It is in the site's first lane, as all pages must be whose access `rotates`. */
+  oneLane?: boolean;
 }
 
 export interface PageRequest extends RenderRequest, Tries, Pick<RenderOptions, 'cacheScope' | 'signal'> {
@@ -54,23 +56,27 @@ export async function loadPage<Good extends Answered>(
   request: PageRequest,
   tools: PageTools<Good>,
 ): Promise<Good | Failed | Later> {
-  const { render = 'always', once, tries = 0, waits = 0 } = request;
+  const { render = 'always', once, tries = 0, waits = 0, oneLane = false } = request;
   const loaded = await load(input, request, tools);
   const later = (delaySecs: number, message: string | null, next: Partial<Later['next']> = {}): Later => ({
     outcome: 'later',
     delaySecs,
     message,
-    next: { render, tries, waits, ...next },
+    next: { render, tries, waits, oneLane, ...next },
   });
-  if (loaded.outcome === 'paused') return later(loaded.secsLeft, loaded.message);
+  if (loaded.outcome === 'paused')
+    return later(loaded.secsLeft, loaded.message, { oneLane: loaded.oneLane ?? oneLane });
 
   const result = loaded.outcome === 'ok' ? await answer(loaded, tools) : loaded;
-  if (render === 'auto' && browserMayHelp(result)) return later(0, null, { render: 'always', tries: 0, waits: 0 });
+  if (render === 'auto' && browserMayHelp(result, request))
+    return later(0, null, { render: 'always', tries: 0, waits: 0 });
   if (result.outcome === 'ok' || once) return result;
   // Waiting because a site asked for it uses up no retry.
   if (result.retryAfterSecs !== undefined)
     return waits < MAX_WAITS ? later(result.retryAfterSecs, result.message, { waits: waits + 1 }) : result;
-  const mayPass = result.retryable && tries < RETRY_AFTER_SECS.length;
+  // A page beside it may have used up its token, and been given the next.
+  const mayHaveLostRace = result.outcome === 'sign-in' && loaded.outcome === 'ok' && loaded.hasSession && tries === 0;
+  const mayPass = mayHaveLostRace || (result.retryable && tries < RETRY_AFTER_SECS.length);
   return mayPass ? later(RETRY_AFTER_SECS[tries], result.message, { tries: tries + 1 }) : result;
 }
 
@@ -122,8 +128,8 @@ function answer<Good>(arrived: Arrived, tools: PageTools<Good>): Promise<Good | 
       finalUrl: arrived.finalUrl,
       notes: [],
     });
-  const { snapshot, notes } = arrived;
-  return tools.answer({ ...response, rendered: true, snapshot, finalUrl: snapshot.url, notes }, arrived);
+  const { snapshot, finalUrl = snapshot.url, notes } = arrived;
+  return tools.answer({ ...response, rendered: true, snapshot, finalUrl, notes }, arrived);
 }
 
 /** An error of any other kind, such as a full disk, is no fault of the page's. */
@@ -134,8 +140,8 @@ function asFailure(outcome: Failed['outcome'], kinds: ErrorKind[]): (error: unkn
   };
 }
 
-function browserMayHelp(result: Answered | Failed): boolean {
-  if (result.outcome === 'ok') return result.weak;
+function browserMayHelp(result: Answered | Failed, { sample }: PageRequest): boolean {
+  if (result.outcome === 'ok') return sample ? result.answer.notes.includes('built-by-script') : result.weak;
   const isRefusal = result.outcome === 'http-error' && REFUSALS.includes(result.httpStatus!);
   return isRefusal || BROWSER_MAY_PASS.includes(result.outcome);
 }

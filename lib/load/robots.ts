@@ -17,7 +17,8 @@ export function robotsChecker(egress: RobotsOptions): RobotsChecker {
 
   function rulesOf(origin: string, settings: RobotsOptions, scope?: string): Promise<Robots> {
     // A site may show another file, or none, to a visitor who has not signed in.
-    const key = JSON.stringify([origin, settings.credentials, scope]);
+    const { headers, cookies } = settings.credentials ?? {};
+    const key = JSON.stringify([origin, headers, cookies?.map(({ name }) => name), scope]);
     const kept = known.get(key);
     if (kept) return kept;
     const rules = fetchRules(origin, settings);

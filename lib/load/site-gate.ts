@@ -20,7 +20,7 @@ export interface SitePause {
 /** Where a gate keeps what it knows of sites: in the process for a command, and in the database for the farm. */
 export interface SiteLedger {
   /** Runs `request` once few enough of the site's other requests are open. */
-  inTurn<T>(site: string, request: () => Promise<T>): Promise<T>;
+  inTurn<T>(site: string, request: () => Promise<T>, oneLane?: boolean): Promise<T>;
   pauseOf(site: string): SitePause | undefined;
   /** Refusals of pages that were loading together count as one. */
   pause(site: string, secs: number, message: string): Promise<void>;
@@ -28,10 +28,19 @@ export interface SiteLedger {
   forgive(site: string): Promise<void>;
 }
 
-/** The site was not asked, because it has asked for a pause. */
+/** The site was not asked, because it has asked for a pause, or because its pages are to go in `oneLane`. */
 export interface Paused extends SitePause {
   outcome: 'paused';
+  oneLane?: true;
 }
+
+const ONE_AT_A_TIME: Paused = {
+  outcome: 'paused',
+  oneLane: true,
+  secsLeft: 0,
+  refusals: 0,
+  message: 'The site keeps replacing its session’s token, so its pages load one at a time.',
+};
 
 export class SiteGate {
   constructor(
@@ -42,22 +51,27 @@ export class SiteGate {
   /** Lets `request` ask the site for a page. Only a page that `waits` is held back by the site's pause. */
   pass<Good extends { outcome: 'ok' }>(
     url: string,
-    { honourRobots, waits, ...options }: RenderOptions & { waits: boolean },
+    { honourRobots, waits, oneLane, ...options }: RenderOptions & { waits: boolean; oneLane?: boolean },
     request: (options: RenderOptions) => Promise<Good | Failed>,
   ): Promise<Good | Failed | Paused> {
     const { ledger } = this;
     const site = siteOf(url);
     const checkRobots = honourRobots ? (hop: string) => this.checkRobots(hop, options) : undefined;
-    return ledger.inTurn(site, async () => {
-      const pause = ledger.pauseOf(site);
-      if (waits && pause && pause.secsLeft > 0)
-        return pause.refusals > MAX_WAITS ? gaveUpOn(site, pause) : { outcome: 'paused', ...pause };
-      const result = await request({ ...options, checkRobots });
-      if (result.outcome !== 'ok' && result.retryAfterSecs !== undefined)
-        await ledger.pause(site, result.retryAfterSecs, result.message);
-      else if (pause) await ledger.forgive(site);
-      return result;
-    });
+    return ledger.inTurn(
+      site,
+      async () => {
+        const pause = ledger.pauseOf(site);
+        if (waits && pause && pause.secsLeft > 0)
+          return pause.refusals > MAX_WAITS ? gaveUpOn(site, pause) : { outcome: 'paused', ...pause };
+        if (waits && !oneLane && options.credentials?.rotates) return ONE_AT_A_TIME;
+        const result = await request({ ...options, checkRobots });
+        if (result.outcome !== 'ok' && result.retryAfterSecs !== undefined)
+          await ledger.pause(site, result.retryAfterSecs, result.message);
+        else if (pause) await ledger.forgive(site);
+        return result;
+      },
+      oneLane,
+    );
   }
 }
 
@@ -69,9 +83,10 @@ function gaveUpOn(site: string, { refusals, message }: SitePause): Failed {
 
 export function ledgerInProcess(requestsAtOnce: number): SiteLedger {
   const limits = new PerKey(() => pLimit(requestsAtOnce));
+  const firstLanes = new PerKey(() => pLimit(1));
   const pauses = new Map<string, Omit<SitePause, 'secsLeft'> & { until: number }>();
   return {
-    inTurn: (site, request) => limits.use(site, (limit) => limit(request)),
+    inTurn: (site, request, oneLane) => (oneLane ? firstLanes : limits).use(site, (limit) => limit(request)),
     pauseOf(site) {
       const pause = pauses.get(site);
       return pause && { ...pause, secsLeft: (pause.until - Date.now()) / 1000 };

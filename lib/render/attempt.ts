@@ -1,15 +1,22 @@
+import { isSignInAddress } from '@/lib/formats/sign-in';
 import { withoutCredentials } from '@/lib/formats/urls';
+import type { Failed } from '@/lib/snapshot';
 import { BrowserLost, type Slot } from './browser/cluster';
 import { orKill } from './browser/launch';
 import { RenderFailure } from './failure';
+import { Hops } from './hops';
 import type { RenderJob } from './job';
+import { readBackAccess } from './live/sign-in';
 import { visit } from './live/visit';
 import { measure, type Loaded } from './measure';
 import { takePictures } from './pictures';
 import { replay } from './replay';
 import type { Tab } from './tab';
 import type { Rendered } from './types';
-import { unlessAborted } from './waiting';
+import { unlessAborted, withDeadline } from './waiting';
+
+/** A page that has hung does not say what it has stored. */
+const READ_BACK_MS = 5000;
 
 /** Retryable, since a tab that the system killed looks the same as one that its page brought down. */
 const CRASHED = new RenderFailure('crashed', 'The page’s tab crashed, most likely from using too much memory.', {
@@ -37,14 +44,23 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   const tab = await slot.open(job, alone);
   lap('open');
   const stop = new AbortController();
-  const { run, whyLate, exchange } = visit(target.url, { ...job, tab, proxy: tab.context.proxy!, stop });
+  const page = { ...job, tab, proxy: tab.context.proxy!, hops: new Hops(job), stop };
+  const given = job.credentials && { ...job.credentials };
+  const keepTokens = async ({ finalUrl = target.url, httpStatus }: Partial<Rendered | Failed>): Promise<void> => {
+    // A visitor who is turned away gets a new, empty session.
+    if (given && httpStatus !== 401 && !(isSignInAddress(finalUrl) && !isSignInAddress(target.url)))
+      await withDeadline(READ_BACK_MS, readBackAccess(page, given));
+  };
+  const { run, whyLate, exchange } = visit(target.url, page);
   const rendered = await supervise(job, tab, stop, whyLate, () =>
     run((loaded) => capture(job, tab, loaded, lap)),
-  ).catch((error: unknown) => {
+  ).catch(async (error: unknown) => {
     if (!(error instanceof RenderFailure)) throw error;
-    const { outcome, message, ...details } = error.result;
-    throw new RenderFailure(outcome, message, { ...details, exchange: exchange() });
+    const failed = (job.signal.aborted ? error : (page.hops.strayed() ?? error)).result;
+    await keepTokens(failed).catch(() => {});
+    throw new RenderFailure(failed.outcome, failed.message, { ...failed, exchange: exchange() });
   });
+  await keepTokens(rendered);
   slot.markSuccess();
   return rendered;
 }
@@ -91,6 +107,7 @@ async function capture(job: RenderJob, tab: Tab, loaded: Loaded, lap: Stopwatch)
   return {
     outcome: 'ok',
     snapshot,
+    finalUrl: loaded.finalUrl && withoutCredentials(loaded.finalUrl),
     pictures,
     notes,
     httpStatus,

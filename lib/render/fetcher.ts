@@ -1,11 +1,14 @@
 // Gets a page's HTML with no browser, under the rules that a render keeps.
-import { EgressError, GuardedClient, isChallenge, readBody } from '@/lib/egress';
-import { withoutCredentials } from '@/lib/formats/urls';
+import { contentTypeOf, EgressError, GuardedClient, isChallenge, readBody, type GetOptions } from '@/lib/egress';
+import { isSignInAddress } from '@/lib/formats/sign-in';
+import { urlKey, withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn } from '@/lib/render-request';
-import type { Failed } from '@/lib/snapshot';
+import type { Exchange, Failed } from '@/lib/snapshot';
 import { RenderFailure } from './failure';
+import { Hops } from './hops';
 import { RENDER_LIMITS } from './limits';
 import { faultInHead } from './live/answers';
+import { keptHeaders } from './live/exchange';
 import type { Fetched, Fetcher, FetcherOptions, RenderOptions } from './types';
 
 const USER_AGENTS = {
@@ -17,39 +20,49 @@ export async function openFetcher(settings: FetcherOptions): Promise<Fetcher> {
   const client = await GuardedClient.open(settings);
 
   async function fetchPage(url: string, options: RenderOptions): Promise<Fetched | Failed> {
-    const { credentials, signal, checkRobots, device = 'desktop' } = options;
+    const { credentials, signal, device = 'desktop' } = options;
     const chosen = { ...settings, ...choicesIn(options) };
-    const { userAgent = USER_AGENTS[device], language = 'en-US,en', timeoutSecs = RENDER_LIMITS.timeoutSecs } = chosen;
-    const headers = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8', 'accept-language': language };
-    const beforeHop = checkRobots && (({ href }: URL) => checkRobots(href));
+    const { userAgent = USER_AGENTS[device], language, timeoutSecs = RENDER_LIMITS.timeoutSecs } = chosen;
+    const hops = new Hops(options);
+    const exchange: Exchange = { redirects: [], headers: {}, failures: [], unloaded: [] };
+    const request: GetOptions = {
+      ...{ userAgent, language, credentials, signal, timeoutSecs },
+      headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' },
+      async beforeHop({ href }) {
+        if (exchange.redirects.length === 0) await options.checkRobots?.(href);
+        else if (urlKey(href) === urlKey(url)) hops.returned();
+        else await hops.check(href);
+      },
+      onRedirect: ({ href }, status) => exchange.redirects.push({ url: withoutCredentials(href), status }),
+      staysSignedIn: ({ href }) => !isSignInAddress(href) || isSignInAddress(url),
+    };
     try {
-      return await client.get(
-        url,
-        { userAgent, headers, credentials, signal, timeoutSecs, beforeHop },
-        async (response, at) => {
-          const { status: httpStatus } = response;
-          const header = (name: string): string | undefined => response.headers.get(name) ?? undefined;
-          const contentType = header('content-type') || 'text/html';
-          // A browser keeps the fragment across redirects.
-          at.hash ||= new URL(url).hash;
-          const finalUrl = withoutCredentials(at.href);
-          const mimeType = contentType.split(';')[0].trim().toLowerCase();
-          const fault = faultInHead(httpStatus, mimeType, header, RENDER_LIMITS.documentBytes);
-          if (fault) throw fault.at(finalUrl, httpStatus);
-          const bytes = await readBody(response, at, RENDER_LIMITS.documentBytes);
-          return {
-            outcome: 'ok',
-            finalUrl,
-            httpStatus,
-            challenged: isChallenge(header),
-            markup: { format: 'html', contentType, bytes },
-          };
-        },
-      );
+      return await client.get(url, request, async (response, at) => {
+        const strayed = hops.strayed();
+        if (strayed) throw strayed;
+        const { status: httpStatus } = response;
+        const header = (name: string): string | undefined => response.headers.get(name) ?? undefined;
+        const contentType = (await contentTypeOf(response)) || 'text/html';
+        exchange.headers = keptHeaders(header);
+        // A browser keeps the fragment across redirects.
+        at.hash ||= new URL(url).hash;
+        const finalUrl = withoutCredentials(at.href);
+        const mimeType = contentType.split(';')[0].trim().toLowerCase();
+        const fault = faultInHead(httpStatus, mimeType, header, RENDER_LIMITS.documentBytes);
+        if (fault) throw fault.at(finalUrl, httpStatus);
+        const bytes = await readBody(response, at, RENDER_LIMITS.documentBytes);
+        const markup = { format: 'html', contentType, bytes } as const;
+        return { outcome: 'ok', finalUrl, httpStatus, challenged: isChallenge(header), markup, exchange };
+      });
     } catch (error) {
-      if (error instanceof RenderFailure) return error.result;
+      if (error instanceof RenderFailure) return { ...(hops.strayed() ?? error).result, exchange };
       if (!(error instanceof EgressError)) throw error;
-      return { outcome: error.fault, message: error.message, retryable: error.retryable };
+      const failed = hops.strayed()?.result ?? {
+        outcome: error.fault,
+        message: error.message,
+        retryable: error.retryable,
+      };
+      return { ...failed, exchange };
     }
   }
 

@@ -1,4 +1,5 @@
 import type { EgressProxy } from '@/lib/egress';
+import type { Hops } from './hops';
 import type { RenderLimits } from './limits';
 import type { ResourceCache } from './live/resource-cache';
 import type { Tab } from './tab';
@@ -19,6 +20,7 @@ export interface RenderJob extends RenderOptions {
 export interface Visit extends RenderJob {
   tab: Tab;
   proxy: EgressProxy;
+  hops: Hops;
   /** Aborting it ends the render, with the reason as its failure. */
   stop: AbortController;
 }

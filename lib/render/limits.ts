@@ -30,6 +30,9 @@ export const RENDER_LIMITS = {
   /** A page up to this height has bytes to spare, so its screenshot is as wide as the viewport, for dense displays. */
   shortPagePx: 1536,
   screenshotQuality: 60,
+  /** At that quality, most pages over this height would have to be encoded again to fit. */
+  tallPagePx: 3800,
+  tallPageQuality: 32,
   /** Galleries show a thumbnail 200 to 300 px wide. */
   thumbnailWidthPx: 480,
   /** Screenshot and thumbnail together. Of 250 kB for a page, this leaves 60 kB for its snapshot and descriptors. */

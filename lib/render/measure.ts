@@ -17,6 +17,8 @@ export const RENDERER_VERSION = 4;
 /** What loading a page, live or saved, found out. */
 export interface Loaded {
   url: string;
+  /** Where it differs from the document's own address. */
+  finalUrl?: string;
   status: number;
   /** Whether the answer's headers say that it is a bot check. */
   challenged?: boolean;

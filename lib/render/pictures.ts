@@ -20,7 +20,7 @@ export async function takePictures(tab: Tab, { snapshot, left }: Converted, limi
   const width = height <= limits.shortPagePx ? widest : Math.min(widest, limits.screenshotWidthPx);
   const { data } = await tab.session.send('Page.captureScreenshot', {
     format: 'jpeg',
-    quality: limits.screenshotQuality,
+    quality: height > limits.tallPagePx ? limits.tallPageQuality : limits.screenshotQuality,
     clip: { x: left, y: 0, width: shownWidth, height, scale: width / shownWidth },
   });
   const taken = Buffer.from(data, 'base64');

@@ -43,6 +43,8 @@ export interface Pictures {
 export interface Rendered {
   outcome: 'ok';
   snapshot: Snapshot;
+  /** Where a live page's redirects ended. The snapshot has the address that its scripts last gave it. */
+  finalUrl?: string;
   pictures: Pictures | null;
   notes: Note[];
   /** Missing for a saved page. */
@@ -65,7 +67,7 @@ export interface Renderer {
 
 export type FetcherOptions = GuardOptions & Omit<RenderChoices, 'device'>;
 
-export interface Fetched extends Pick<Rendered, 'outcome' | 'httpStatus' | 'challenged'> {
+export interface Fetched extends Pick<Rendered, 'outcome' | 'httpStatus' | 'challenged' | 'exchange'> {
   markup: PageBytes;
   finalUrl: string;
 }

@@ -21,7 +21,7 @@ export function Coverage({ crawl }: { crawl: Crawl }): ReactNode {
             count={SHOWN_PATTERNS}
             label="URL patterns"
             look="counts"
-            columns={['URL pattern', 'Seen', ...(begun ? ['Not rendered'] : [])]}
+            columns={['URL pattern', 'Seen', ...(begun ? ['Not captured'] : [])]}
           >
             {patterns.map(({ pattern, seen, taken }) => (
               <tr key={pattern}>

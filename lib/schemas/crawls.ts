@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Access, ACCESS_KINDS } from '@/lib/access';
-import { Device } from '@/lib/render-request';
+import { CrawlRendering, Device } from '@/lib/render-request';
 import { Count, Id, Name, Paging, SeenVersion, Time } from './common';
 import { CrawlLimits, FetchOptions, Import, ImportChange } from './imports';
 
@@ -20,17 +20,20 @@ export type NewCrawl = z.infer<typeof NewCrawl>;
 
 export const CrawlResume = ImportChange.extend({
   maxPages: CrawlLimits.shape.maxPages.unwrap().optional().describe('A new budget.'),
+  render: CrawlRendering.optional().describe('For the pages that it has yet to capture.'),
   access: Access.optional().describe('In place of the access that it had.'),
 });
 export type CrawlResume = z.infer<typeof CrawlResume>;
 
-/** Why a crawl never renders a URL that it has seen. */
+/** Why a crawl does not capture a URL that it has seen. */
 export const SKIP_REASONS = {
   excluded: 'Excluded by a pattern, or deleted from the corpus',
   robots: 'Forbidden by robots.txt',
   unsafe: 'May sign out or change something',
   file: 'A file, and not a page',
   long: 'Too long to follow',
+  trap: 'May be a trap for robots',
+  twin: 'Another spelling of a page’s address',
 } as const;
 export type SkipReason = keyof typeof SKIP_REASONS;
 
@@ -49,13 +52,16 @@ export const Crawl = z
     complete: z.boolean().describe('It has ended, and the budget left no URL out.'),
     ...Import.pick({ actor: true, createdAt: true, version: true, renders: true, checkingLinks: true }).shape,
     ...CrawlLimits.shape,
+    secsIf: z
+      .record(CrawlRendering, Count)
+      .describe('About how long its planned pages take in each way, on two cores.'),
     device: Device,
     farmPaused: z.boolean(),
-    seen: Count.describe('How many URLs it has found that it may render.'),
+    seen: Count.describe('How many URLs it has found that it may capture.'),
     planned: Count.describe('How many of them fit in its budget.'),
     patterns: z
       .array(z.object({ pattern: z.string(), seen: Count, taken: Count }))
-      .describe('The URL patterns that share the budget, largest first. `seen` less `taken` were not rendered.'),
+      .describe('The URL patterns that share the budget, largest first. `seen` less `taken` were not captured.'),
     skipped: z.array(
       z.object({
         reason: z.enum(Object.keys(SKIP_REASONS) as SkipReason[]),

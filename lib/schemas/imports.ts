@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIKENESSES } from '@/lib/analyse/types';
 import { Access } from '@/lib/access';
-import { RenderChoices, RenderMode } from '@/lib/render-request';
+import { CrawlRendering, RenderChoices, RenderMode } from '@/lib/render-request';
 import { Count, FailureName, Id, Method, Name, Paging, SeenVersion, Time, whole } from './common';
 import { PageTypeCount } from './page-types';
 
@@ -29,23 +29,28 @@ const ImportOptions = z.object({
   categoryId: Id.optional().describe('A category’s id, in place of `category`. It still holds after a rename.'),
   sample: whole(1, 500_000).optional().describe('Keep this many rows of each list or sitemap, chosen at random.'),
   dateOrder: z.enum(['dmy', 'mdy']).optional(),
-  encoding: z.string().max(40).optional().describe('The encoding of uploaded lists, where it is detected wrongly.'),
+  encoding: z
+    .string()
+    .max(40)
+    .optional()
+    .describe('The encoding of uploaded lists, and of the names in zips, where it is guessed wrongly.'),
   baseUrl: z.string().max(2000).optional().describe('The site that paths such as `/about` belong to.'),
   foldersAsCategories: z.boolean().optional(),
   ...FetchOptions.shape,
 });
 
 export const DEFAULT_CRAWL_PAGES = 500;
-export const MAX_CRAWL_PAGES = 20_000;
+export const MAX_CRAWL_PAGES = 200_000;
 
 const Globs = z.array(z.string().trim().min(1, 'must not be empty').max(500)).max(100);
 
 export const CrawlLimits = z.object({
-  maxPages: whole(1, MAX_CRAWL_PAGES).default(DEFAULT_CRAWL_PAGES).describe('The most pages to render.'),
+  maxPages: whole(1, MAX_CRAWL_PAGES).default(DEFAULT_CRAWL_PAGES).describe('The most pages to capture.'),
   include: Globs.default([]).describe(
     'Only paths that match one of these, such as `/blog/*`. `*` stands for anything.',
   ),
   exclude: Globs.default([]).describe('No path that matches one of these.'),
+  render: CrawlRendering.default('always'),
 });
 export type CrawlLimits = z.infer<typeof CrawlLimits>;
 
@@ -130,7 +135,10 @@ const CorpusImportOptions = ReadingOptions.extend({
 const ListOptions = ReadingOptions.extend(NewBatch.omit({ ...NOT_KEPT, corpus: true }).shape);
 /** It asks the site of `withId` for the paths that only `corpusId` has. */
 const ChecksOptions = ListOptions.extend({ checks: z.object({ corpusId: Id, withId: Id }) });
-export const CrawlOptions = RecaptureOptions.extend({ preview: z.boolean().optional(), crawl: CrawlLimits });
+export const CrawlOptions = RecaptureOptions.extend({
+  preview: z.boolean().optional(),
+  crawl: CrawlLimits,
+});
 export type CrawlOptions = z.infer<typeof CrawlOptions>;
 
 /** The options of an import or a list, for code that reads the inputs of both. */

@@ -29,6 +29,7 @@ export const SitePage = z
     template: Count.nullable().describe(
       'A template’s id. Null if it failed, or redirects to another site or to a page that is listed too.',
     ),
+    rendered: z.boolean().describe('False where only its markup was read.'),
     picture: Picture.nullable(),
     ...PageFindings.shape,
   })
@@ -43,7 +44,7 @@ export const Template = z
     size: Count,
     urlPatterns: z.array(z.string()),
     representative: z.string().describe('The URL of its most typical page.'),
-    pages: z.array(Id).describe('Most typical first.'),
+    pages: z.array(Id).describe('Those that were rendered come first, and then the most typical.'),
     blocks: z
       .array(Block.pick({ x: true, y: true, width: true, height: true, role: true, template: true }))
       .describe('The representative’s main blocks. Empty for the smallest templates of a site that has very many.'),

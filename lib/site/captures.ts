@@ -19,6 +19,11 @@ export interface SiteCapture {
   title: string;
   pageType: PageTypeName | null;
   pageTypeUnsure: boolean;
+  rendered: boolean;
+  /** For a page that its run also read from markup, where that was enough. */
+  markup: Pick<SiteCapture, 'id' | 'title' | 'pageType' | 'pageTypeUnsure' | 'exchange'> | null;
+  /** Scripts seem to build it, and it was not rendered. */
+  lacksContent: boolean;
   picture: Picture | null;
   /** Null for a saved page, and for a capture from before 0.3.0. */
   exchange: Exchange | null;

@@ -1,4 +1,6 @@
 // What a snapshot keeps of a page's markup.
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { KEPT_ATTRIBUTES } from './types';
 import type { Attributes, PageElement, Snapshot } from './types';
 
@@ -73,6 +75,16 @@ export function dataAttributes(all: Written): PageElement['data'] {
     .filter(({ name }) => /^data-[\w-]{1,40}$/.test(name))
     .map(({ name, value }) => [name, /^[a-z_ -]{1,40}$/i.test(value) ? value : ''] as const);
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** A browser sends a link's query in its page's encoding, which a snapshot does not keep. */
+export function escapeQueries(elements: PageElement[], encoding: string): void {
+  if (/^(utf-|replacement)/.test(normalizeEncoding(encoding) ?? 'utf-8')) return;
+  for (const { attributes } of elements) {
+    const [, start, query, end] = /^([^?#]*\?)([^#]*)(.*)$/s.exec(attributes.href ?? '') ?? [];
+    if (query && /\P{ASCII}/u.test(query))
+      attributes.href = start + percentEncodeAfterEncoding(encoding, query.trim(), ' "#\'<>') + end;
+  }
 }
 
 /** False for an address that the snapshot may have cut, which would lead elsewhere. */

@@ -1,7 +1,7 @@
 // Access as it is stored. A row with an origin holds `Credentials`, and one that waits for its origin holds `Access`.
 import { kindsOf, type Access } from '@/lib/access';
-import { credentialsOf, reaches, sendsNothing, type Credentials } from '@/lib/credentials';
-import { newId, Prisma, type Rows, type Tx } from '@/lib/db';
+import { credentialsOf, reaches, renewed, sendsNothing, type Credentials, type Renewal } from '@/lib/credentials';
+import { now, newId, Prisma, type Rows, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { twinOrigins } from '@/lib/formats/urls';
 import type { RenderRequest } from '@/lib/render-request';
@@ -41,7 +41,7 @@ export async function storeAccess(tx: Tx, access: Access, url?: string): Promise
 /** Replaces its secrets, as when a session has run out. */
 export async function renewAccess(tx: Tx, id: string, access: Access, url?: string): Promise<void> {
   const old = await tx.access.findUnique({ where: { id } });
-  const data = { ...sealAccess(access, url ?? old?.origin), updatedAt: new Date() };
+  const data = { ...sealAccess(access, url ?? old?.origin), updatedAt: now() };
   await tx.access.upsert({ where: { id }, create: { id, ...data }, update: data });
 }
 
@@ -75,7 +75,8 @@ export async function credentialsFor(
   const isNear = (row?: Rows.Access | null): row is Rows.Access => twins.includes(row?.origin ?? '');
   const direct = ({ origin }: Rows.Access): number => Number(reaches({ origin: origin! }, url));
   const [chosen] = [own, nearest].filter(isNear).sort((a, b) => direct(b) - direct(a) || +b.updatedAt - +a.updatedAt);
-  if (!isNear(password)) return chosen && unsealCredentials(chosen, url);
+  const onRenewal = (renewal: Renewal): Promise<void> => storeRenewal(tx, chosen, renewal);
+  if (!isNear(password)) return chosen && { ...unsealCredentials(chosen, url), onRenewal };
   if (!chosen || !direct(chosen)) return unsealCredentials(password, url);
 
   // Where both have an Authorization header, the newer one goes. One that cannot be used gives way to a newer one.
@@ -88,7 +89,20 @@ export async function credentialsFor(
     headers: Object.fromEntries(layers.flatMap(({ headers }) => Object.entries(headers))),
     cookies: layers.flatMap(({ cookies }) => cookies),
     localStorage: layers.flatMap(({ localStorage }) => localStorage),
+    indexedDB: layers.flatMap(({ indexedDB = [] }) => indexedDB),
+    rotates: layers.some(({ rotates }) => rotates),
+    onRenewal,
   };
+}
+
+/** It changes nothing once a person has entered newer access. Of two pages that write at once, the loser tries again. */
+async function storeRenewal(tx: Tx, { id, updatedAt }: Rows.Access, renewal: Renewal): Promise<void> {
+  for (;;) {
+    const row = await tx.access.findFirst({ where: { id, updatedAt } });
+    if (!row) return;
+    const sealed = seal(renewed(opened(row, row.origin!) as Credentials, renewal), row.origin!);
+    if ((await tx.access.updateMany({ where: { id, sealed: row.sealed }, data: { sealed } })).count > 0) return;
+  }
 }
 
 /** The sites whose pages would fail until their access is entered again. */

@@ -15,7 +15,7 @@ interface Again {
 }
 
 /**
- * Queues a new, rendered capture of each page that has a URL, for a curator. Returns how many there are. Outside an
+ * Queues a new capture of each page that has a URL, for a curator. By default it is rendered. Returns how many there are. Outside an
  * import, a saved page that was read only as markup is rendered from its bytes.
  */
 export async function queueAgain(
@@ -34,6 +34,7 @@ export async function queueAgain(
     request: {
       ...RenderRequest.parse(request),
       render: undefined,
+      sample: undefined,
       keepAnyway: false,
       noPictures: false,
       savedAccess: true,

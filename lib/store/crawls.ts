@@ -60,9 +60,10 @@ export function wakeCrawl(tx: Tx, id: string): Promise<void> {
   return enqueue(tx, ADVANCE_CRAWL, [advanceJobFor({ id })]);
 }
 
-/** Call it as a capture of an import ends. If the import is a crawl, that will read the page's links and go on. */
-export async function noteVisit(tx: Tx, importId: string, captureId: string): Promise<void> {
-  const noted = await tx.$executeRaw`UPDATE "CrawlUrl" SET state = 'ended' WHERE "captureId" = ${captureId}`;
+/** Call it as captures of an import end. If the import is a crawl, that will read their links and go on. */
+export async function noteVisits(tx: Tx, importId: string, captureIds: string[]): Promise<void> {
+  const noted =
+    await tx.$executeRaw`UPDATE "CrawlUrl" SET state = 'ended' WHERE "captureId" = ANY(${captureIds}::text[])`;
   if (noted > 0) await wakeCrawl(tx, importId);
 }
 

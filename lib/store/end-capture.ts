@@ -1,10 +1,10 @@
 import { PAGE_TYPE_MODEL_IDS } from '@/lib/analyse';
 import type { Answered } from '@/lib/answer/types';
-import { jsonText, storable, toBytes, type Db, type Prisma, type Rows, type Tx } from '@/lib/db';
+import { now, jsonText, storable, toBytes, type Db, type Prisma, type Rows, type Tx } from '@/lib/db';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { Ending, Signal } from '@/lib/schemas';
 import type { Exchange, Failed } from '@/lib/snapshot';
-import { noteVisit } from './crawls';
+import { noteVisits } from './crawls';
 import { found } from './lookup';
 import { storedOutcome } from './outcomes';
 import { refreshPages } from './page-status';
@@ -71,7 +71,7 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
   if (ends.length === 0) return;
   const revision = corpusId ? await beginRevision(tx, corpusId) : 0;
   const firstArrival = listId ? await takeArrivals(tx, listId, ends.length) : null;
-  const finishedAt = new Date();
+  const finishedAt = now();
   const captures = ends.map(({ id, ending, rendered, signedIn, timings, exchange, excerpt }) => {
     const { outcome, pageType, answer: _answer, ...shown } = ending;
     const typed = pageType && pageTypeColumns(pageType, PAGE_TYPE_MODEL_IDS[rendered ? 'rendered' : 'markup']);
@@ -130,7 +130,12 @@ export async function endCaptures(tx: Tx, { corpusId, importId, listId }: Owners
   if (!corpusId) return;
   const pageIdsOf = (some: typeof ended): string[] => some.flatMap(({ pageId }) => pageId ?? []);
   await refreshPages(tx, pageIdsOf(ended), revision);
-  if (importId) for (const { id } of ended) await noteVisit(tx, importId, id);
+  if (importId)
+    await noteVisits(
+      tx,
+      importId,
+      ended.map(({ id }) => id),
+    );
   if (importId) await noteRecaptured(tx, importId);
   const good = pageIdsOf(ended.filter(({ outcome }) => outcome === 'ok'));
   if (

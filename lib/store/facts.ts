@@ -1,7 +1,7 @@
 // A capture's facts are stored beside its descriptors, under the selectors that were ignored.
-import { digest, toBytes, type Db } from '@/lib/db';
+import { chunks, digest, toBytes, type Db } from '@/lib/db';
 import { decodeFacts, encodeFacts, FACTS_VERSION, factsOf, type PageFacts } from '@/lib/site/facts';
-import { decodeSnapshot } from '@/lib/snapshot';
+import { decodeSnapshot, type Snapshot } from '@/lib/snapshot';
 import { typesAndNotesOf } from './page-types';
 import { decodeGreys } from './pixels';
 
@@ -12,39 +12,47 @@ const UNKNOWN_TYPE = { name: 'other', probabilities: {} };
 /** Works out and stores those that are missing. A capture that has been deleted meanwhile is left out. */
 export async function loadFacts(db: Db, captureIds: string[], ignore: string[]): Promise<Map<string, PageFacts>> {
   if (captureIds.length === 0) return new Map();
-  const key = {
-    kind: KIND,
-    version: FACTS_VERSION,
-    parameters: ignore.length > 0 ? digest(ignore.toSorted().join('\n')) : '',
-  };
   const rows = await db.descriptor.findMany({
-    where: { captureId: { in: captureIds }, ...key },
+    where: { captureId: { in: captureIds }, ...keyFor(ignore) },
     select: { captureId: true, bytes: true },
   });
   const facts = new Map(rows.map(({ captureId, bytes }) => [captureId, decodeFacts(bytes)]));
-
   const lacking = [...new Set(captureIds)].filter((id) => !facts.has(id));
-  for (let start = 0; start < lacking.length; start += CAPTURES_PER_READ) {
-    const ids = lacking.slice(start, start + CAPTURES_PER_READ);
+  for (const ids of chunks(lacking, CAPTURES_PER_READ)) {
     const where = { captureId: { in: ids } };
-    const [snapshots, types] = await Promise.all([db.snapshot.findMany({ where }), typesAndNotesOf(db, ids)]);
-    for (const { captureId, bytes } of snapshots) {
-      const screenshot = () =>
-        db.screenshot
-          .findUnique({ where: { captureId }, omit: { thumbnail: true } })
-          .then((row) => row && decodeGreys(row));
-      facts.set(
-        captureId,
-        await factsOf(decodeSnapshot(bytes), types.get(captureId)?.pageType ?? UNKNOWN_TYPE, ignore, screenshot),
-      );
-    }
-    await db.descriptor.deleteMany({ where: { ...where, kind: KIND, NOT: key } });
-    const data = snapshots.map(({ captureId }) => ({
-      captureId,
-      ...key,
-      bytes: toBytes(encodeFacts(facts.get(captureId)!)),
-    }));
-    await db.descriptor.createMany({ data, skipDuplicates: true });
+    await db.descriptor.deleteMany({ where: { ...where, kind: KIND, NOT: keyFor(ignore) } });
+    const stored = await db.snapshot.findMany({ where });
+    const snapshots = new Map(stored.map(({ captureId, bytes }) => [captureId, decodeSnapshot(bytes)]));
+    for (const [id, own] of await storeFacts(db, snapshots, ignore)) facts.set(id, own);
   }
   return facts;
+}
+
+/** Both maps are by capture id. */
+export async function storeFacts(
+  db: Db,
+  snapshots: Map<string, Snapshot>,
+  ignore: string[],
+): Promise<Map<string, PageFacts>> {
+  const types = await typesAndNotesOf(db, [...snapshots.keys()]);
+  const facts = new Map<string, PageFacts>();
+  for (const [captureId, snapshot] of snapshots) {
+    const screenshot = () =>
+      db.screenshot
+        .findUnique({ where: { captureId }, omit: { thumbnail: true } })
+        .then((row) => row && decodeGreys(row));
+    facts.set(captureId, await factsOf(snapshot, types.get(captureId)?.pageType ?? UNKNOWN_TYPE, ignore, screenshot));
+  }
+  const data = [...facts].map(([captureId, own]) => ({
+    captureId,
+    ...keyFor(ignore),
+    bytes: toBytes(encodeFacts(own)),
+  }));
+  await db.descriptor.createMany({ data, skipDuplicates: true });
+  return facts;
+}
+
+function keyFor(ignore: string[]): { kind: string; version: number; parameters: string } {
+  const parameters = ignore.length > 0 ? digest(ignore.toSorted().join('\n')) : '';
+  return { kind: KIND, version: FACTS_VERSION, parameters };
 }

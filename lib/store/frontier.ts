@@ -1,22 +1,27 @@
 // A crawl's frontier. No query reads more of it than the URLs that it is given and the few that it takes.
 // Callers hold the lock of the crawl's import.
-import { insertRows, jsonText, storable, type Rows, type Tx } from '@/lib/db';
+import { digest, insertRows, jsonText, storable, type Rows, type Tx } from '@/lib/db';
+import { pathOf } from '@/lib/formats/urls';
 import type { SkipReason } from '@/lib/schemas';
+import { bareAddress } from '@/lib/site/captures';
 import type { Sighting } from '@/lib/site/crawl/links';
 import { PatternTree, priorityOf } from '@/lib/site/crawl/patterns';
-import { pageKeyOf } from './page-status';
 
-export interface Ruled extends Sighting {
+export interface Ruled extends Sighting, Pick<Rows.CrawlUrl, 'key' | 'depth'> {
   skip: SkipReason | null;
 }
 
 type Crawl = Pick<Rows.Crawl, 'id' | 'url'>;
-type Entry = Ruled & Pick<Rows.CrawlUrl, 'key' | 'priority'>;
+type Entry = Omit<Ruled, 'source'> & Pick<Rows.CrawlUrl, 'priority'> & Partial<Pick<Ruled, 'source'>>;
 
-/** Adds the URLs that are new, and moves up those that wait if this is a shorter way to them. Returns the keys of all. */
-export async function addUrls(tx: Tx, crawl: Crawl, sightings: Ruled[], depth: number): Promise<string[]> {
-  const entries = bestOfEach(sightings, depth);
-  if (entries.length === 0) return [];
+export function twinsOf(url: string): string {
+  return digest(bareAddress(pathOf(url)));
+}
+
+/** Adds the URLs that are new, and moves up those that wait if this is a shorter way to them. */
+export async function addUrls(tx: Tx, crawl: Crawl, sightings: Ruled[]): Promise<void> {
+  const entries = bestOfEach(sightings);
+  if (entries.length === 0) return;
   const keys = entries.map(({ key }) => key);
   const rows = await tx.$queryRaw<Pick<Rows.CrawlUrl, 'key' | 'state' | 'priority'>[]>`
     SELECT known.key, state::text, priority FROM unnest(${keys}::text[]) AS given (key),
@@ -26,39 +31,77 @@ export async function addUrls(tx: Tx, crawl: Crawl, sightings: Ruled[], depth: n
   const closer = entries.filter(
     ({ key, priority }) => known.get(key)?.state === 'waiting' && priority < known.get(key)!.priority,
   );
-  const cleared = entries.filter(
-    ({ key, source, skip }) => known.get(key)?.state === 'unsafe' && source === 'listed' && !skip,
-  );
+  const cleared = entries.filter(({ key, source, skip }) => {
+    const state = known.get(key)?.state;
+    return (
+      !skip &&
+      (state === 'trap' || (state === 'unsafe' && source === 'listed') || (state === 'twin' && source === 'known'))
+    );
+  });
   if (closer.length > 0) {
     await tx.$executeRaw`
       INSERT INTO "CrawlUrl" ("crawlId", key, url, state, depth, priority)
-      SELECT ${crawl.id}, key, '', 'waiting', ${depth}, priority FROM json_to_recordset(${jsonText(closer)}::json) AS given (key text, priority int)
+      SELECT ${crawl.id}, key, '', 'waiting', depth, priority
+      FROM json_to_recordset(${jsonText(closer)}::json) AS given (key text, depth int, priority int)
       -- Every row conflicts. Unlike a join, that is sure to use the primary key.
       ON CONFLICT ("crawlId", key) DO UPDATE SET depth = excluded.depth, priority = excluded.priority`;
   }
   for (const { key } of cleared) await tx.crawlUrl.delete({ where: { crawlId_key: { crawlId: crawl.id, key } } });
-  await insertUrls(tx, crawl, [...entries.filter(({ key }) => !known.has(key)), ...cleared], depth);
-  return keys;
+  await insertUrls(
+    tx,
+    crawl,
+    await holdingTwins(tx, crawl, [...entries.filter(({ key }) => !known.has(key)), ...cleared]),
+  );
 }
 
-/** Most urgent first. A URL is skipped if any sighting of it says so, since one link's text may give it away. */
-function bestOfEach(sightings: Ruled[], depth: number): Entry[] {
+/** Most urgent first. A URL is skipped if any sighting of it says so, since one link's text may give it away. A link that shows is no trap. */
+function bestOfEach(sightings: Ruled[]): Entry[] {
   const best = new Map<string, Entry>();
   for (const sighting of sightings) {
-    const key = pageKeyOf({ url: sighting.url, source: null });
-    const other = best.get(key);
-    const priority = Math.min(priorityOf(sighting, depth), other?.priority ?? Infinity);
-    best.set(key, { ...sighting, key, priority, skip: other?.skip ?? sighting.skip });
+    const own = { ...sighting, priority: priorityOf(sighting, sighting.depth) };
+    const other = best.get(own.key) ?? own;
+    const skips = [other.skip, own.skip].filter((skip) => skip !== 'trap');
+    const skip = skips.length > 0 ? (skips[0] ?? skips[1] ?? null) : 'trap';
+    best.set(own.key, { ...(other.priority <= own.priority ? other : own), skip });
   }
-  return [...best.values()].sort((a, b) => a.priority - b.priority);
+  return [...best.values()].sort((a, b) => a.priority - b.priority || a.url.length - b.url.length);
 }
 
-async function insertUrls(tx: Tx, { id: crawlId, url: start }: Crawl, entries: Entry[], depth: number): Promise<void> {
+/** Another spelling of an address waits to hear whether the first stands for both. */
+async function holdingTwins(tx: Tx, { id }: Crawl, entries: Entry[]): Promise<Entry[]> {
+  const names = entries.map(({ url, skip }) => (skip ? null : twinsOf(url)));
+  if (!names.some(Boolean)) return entries;
+  const rows = await tx.$queryRaw<{ twins: string }[]>`
+    SELECT given.twins FROM unnest(${names.filter(Boolean)}::text[]) AS given (twins),
+      LATERAL (SELECT FROM "CrawlUrl" WHERE "crawlId" = ${id} AND twins = given.twins
+                 AND (state::text IN ('waiting', 'taken', 'ended') OR "standsForTwins") LIMIT 1) AS first`;
+  const taken = new Set(rows.map(({ twins }) => twins));
+  return entries.map((entry, at) => {
+    const isHeld = taken.has(names[at]!) && entry.source !== 'known';
+    if (names[at]) taken.add(names[at]);
+    return isHeld ? { ...entry, skip: 'twin' } : entry;
+  });
+}
+
+/** Lets the other spellings of these addresses be captured after all. */
+export async function releaseTwins(tx: Tx, crawl: Crawl, urls: string[]): Promise<void> {
+  if (urls.length === 0) return;
+  const held = await tx.$queryRaw<Omit<Entry, 'skip'>[]>`
+    DELETE FROM "CrawlUrl" WHERE "crawlId" = ${crawl.id} AND twins = ANY(${urls.map(twinsOf)}::text[]) AND state::text = 'twin'
+    RETURNING key, url, depth, priority`;
+  await insertUrls(
+    tx,
+    crawl,
+    held.map((entry) => ({ ...entry, skip: null })),
+  );
+}
+
+async function insertUrls(tx: Tx, { id: crawlId, url: start }: Crawl, entries: Entry[]): Promise<void> {
   if (entries.length === 0) return;
   const tree = new PatternTree(start, await tx.crawlPattern.findMany({ where: { crawlId } }));
-  const rows = entries.map(({ key, url, priority, skip }) => {
+  const rows = entries.map(({ key, url, depth, priority, skip }) => {
     const pattern = skip ? null : storable(tree.place(url));
-    return { crawlId, key, url, state: skip ?? ('waiting' as const), pattern, depth, priority };
+    return { crawlId, key, url, state: skip ?? ('waiting' as const), pattern, depth, priority, twins: twinsOf(url) };
   });
   await insertRows(tx, 'CrawlUrl', rows);
   const added = tree.added.map((pattern) => ({ crawlId, ...pattern }));
@@ -89,12 +132,11 @@ export async function takeUrls(tx: Tx, crawlId: string, most: number): Promise<P
   return rows;
 }
 
-export async function markTaken(tx: Tx, crawlId: string, key: string, captureId: string): Promise<void> {
-  await tx.crawlUrl.update({
-    where: { crawlId_key: { crawlId, key } },
-    data: { state: 'taken', captureId },
-    select: { key: true },
-  });
+export async function markTaken(tx: Tx, crawlId: string, keys: string[], captureIds: string[]): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "CrawlUrl" ("crawlId", key, url, state, depth, priority, "captureId")
+    SELECT ${crawlId}, key, '', 'taken', 0, 0, id FROM unnest(${keys}::text[], ${captureIds}::text[]) AS given (key, id)
+    ON CONFLICT ("crawlId", key) DO UPDATE SET state = excluded.state, "captureId" = excluded."captureId"`;
 }
 
 /** Lets the URLs that gave a sign-in page, or were cancelled, wait again. Until the crawl has opened, its first does too. */

@@ -24,7 +24,8 @@ export async function refreshPages(tx: Tx, pageIds: string[], revision: number):
     FROM (SELECT DISTINCT unnest(${pageIds}::text[]) AS id) AS given
     CROSS JOIN LATERAL (
       SELECT bool_or(outcome IS NULL) AS waits, bool_or("signedIn") AS "signedIn",
-        count(*) FILTER (WHERE outcome::text = 'ok' AND rendered) AS renders,
+        greatest(count(*) FILTER (WHERE outcome::text = 'ok' AND rendered),
+                 count(*) FILTER (WHERE outcome::text = 'ok' AND NOT rendered AND source IS NULL)) AS runs,
         max("finishedAt") FILTER (WHERE outcome::text = 'ok' AND source IS NULL) AS "liveAt"
       FROM "Capture" WHERE "pageId" = given.id
     ) AS captures
@@ -35,12 +36,13 @@ export async function refreshPages(tx: Tx, pageIds: string[], revision: number):
     LEFT JOIN LATERAL (
       SELECT id FROM "Capture" WHERE "pageId" = given.id AND outcome::text <> 'ok' AND CASE
         WHEN cover.id IS NULL THEN NOT captures.waits
-        ELSE source IS NULL AND outcome <> 'cancelled' AND "finishedAt" > greatest(cover.date, captures."liveAt") END
+        ELSE source IS NULL AND outcome <> 'cancelled' AND request->>'sample' IS DISTINCT FROM 'chosen'
+          AND "finishedAt" > greatest(cover.date, captures."liveAt") END
       ORDER BY "finishedAt" DESC, id DESC LIMIT 1
     ) AS failure ON true
-    WHERE page.id = given.id RETURNING page."corpusId", page.rendered, captures."signedIn", captures.renders),
+    WHERE page.id = given.id RETURNING page."corpusId", page.rendered, captures."signedIn", captures.runs),
     found AS (
-      SELECT "corpusId", bool_or("signedIn") AS "signedIn", max(renders) > 1 AS again, bool_and(rendered) AS rendered
+      SELECT "corpusId", bool_or("signedIn") AS "signedIn", max(runs) > 1 AS again, bool_and(rendered) AS rendered
       FROM refreshed GROUP BY "corpusId"),
     noted AS (
       UPDATE "Corpus" SET "curatorsOnly" = coalesce("curatorsOnly", nullif("signedIn", false)), recaptured = recaptured OR again

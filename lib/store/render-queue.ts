@@ -25,7 +25,7 @@ const SITE_BUCKETS = 256;
 const FEW_PAGES = 8;
 const PAGES_PER_BATCH = 50;
 
-const TRIES = { tries: Count.optional(), waits: Count.optional() };
+const TRIES = { tries: Count.optional(), waits: Count.optional(), oneLane: z.boolean().optional() };
 const Attempts = ById.extend(TRIES);
 type Attempts = z.infer<typeof Attempts>;
 const Batch = z.object({ ids: z.array(Id), ...TRIES });
@@ -136,10 +136,10 @@ export async function handToBrowser(tx: Tx, ids: string[], urgency: Urgency): Pr
 /** Batches of pages that share a list and a lane, so that a site gets no more requests at once than when they render. */
 export function markupJobsOf(
   captures: Renderable[],
-  { delaySecs, tries, waits }: Tries & { delaySecs?: number } = {},
+  { delaySecs, tries, waits, oneLane }: Tries & { delaySecs?: number } = {},
 ): NewJob<Batch>[] {
   if (captures.length === 0) return [];
-  const { siteLanes } = settings();
+  const siteLanes = oneLane ? 1 : settings().siteLanes;
   const groups = new Map<string, NewJob<Attempts>[]>();
   for (const job of captures.map((capture) => bulkJobOf(capture, siteLanes))) {
     const group = `${job.owner} ${job.lane}`;
@@ -153,7 +153,7 @@ export function markupJobsOf(
       const isOneSite = jobs.every((job) => job.marks?.[0] === marks?.[0]);
       const ids = jobs.map((job) => job.payload.id);
       return {
-        payload: { ids, tries, waits },
+        payload: { ids, tries, waits, oneLane },
         owner,
         lane,
         marks: isOneSite ? marks : [],

@@ -5,6 +5,7 @@ import { isListAddress } from '@/lib/formats/tables/sitemap';
 import { ById, LinkAnswer, type CrawlOptions, type OptionsByKind } from '@/lib/schemas';
 import { wakeCrawl } from './crawls';
 import { addUrls } from './frontier';
+import { pageKeyOf } from './page-status';
 import { emptyTally } from './tally';
 
 export const FIND_LINKS: JobKind<ById> = { name: 'find-links', payload: ById, pool: 'imports' };
@@ -29,7 +30,10 @@ export async function insertCrawl(
     data: { id, kind: 'crawl', corpusId, name, actor, state: 'added', options: toJson(options), tally: emptyTally() },
   });
   const crawl = await tx.crawl.create({ data: { id, url, origin, state: 'opening' } });
-  await addUrls(tx, crawl, [{ url: isListAddress(url) ? `${origin}/` : url, source: 'known', skip: null }], 0);
+  const first = isListAddress(url) ? `${origin}/` : url;
+  await addUrls(tx, crawl, [
+    { url: first, key: pageKeyOf({ url: first, source: null }), source: 'known', depth: 0, skip: null },
+  ]);
   await wakeCrawl(tx, id);
   return id;
 }

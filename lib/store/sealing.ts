@@ -1,5 +1,5 @@
 // Encrypts secrets for the database, with a key that is kept outside it.
-import { createCipheriv, createDecipheriv, createHash, randomBytes, randomUUID } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '@/lib/errors';
@@ -28,6 +28,12 @@ export function unseal(sealed: Uint8Array, purpose: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** Equal for processes with the same key, and null for one that has none yet. */
+export function keyPrint(): string | null {
+  if (!settings().secretKey && !fs.existsSync(keyFile())) return null;
+  return createHmac('sha256', key()).update('key print').digest('base64url').slice(0, 16);
 }
 
 /** The secret is long and random, so a fast hash is enough to make a key of it. */

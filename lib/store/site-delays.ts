@@ -1,5 +1,5 @@
 // When a site answers 429, all its listed pages wait, on every worker.
-import { Prisma, storable, type Rows, type Tx } from '@/lib/db';
+import { now, Prisma, storable, type Rows, type Tx } from '@/lib/db';
 import type { SiteLedger, SitePause } from '@/lib/load/site-gate';
 
 type Row = SitePause & { site: string };
@@ -34,5 +34,5 @@ export async function ledgerInDatabase(tx: Tx, sites: string[]): Promise<SiteLed
 }
 
 export function delayedSites(tx: Tx): Promise<Rows.SiteDelay[]> {
-  return tx.siteDelay.findMany({ where: { until: { gt: new Date() } }, orderBy: { site: 'asc' } });
+  return tx.siteDelay.findMany({ where: { until: { gt: now() } }, orderBy: { site: 'asc' } });
 }

@@ -10,9 +10,17 @@ type Row = Omit<SiteCapture, 'outcome' | 'pageType'> &
 
 const COLUMNS =
   Prisma.raw(`capture.id, "importId", exchange, "finalUrl", outcome::text, message, "httpStatus", coalesce(capture.title, '') AS title,
-  capture."pageType", coalesce("pageTypeUnsure", false) AS "pageTypeUnsure", "finishedAt",
+  capture."pageType", coalesce("pageTypeUnsure", false) AS "pageTypeUnsure", "finishedAt", capture.rendered,
+  'built-by-script' = ANY(capture.notes) AS "lacksContent",
+  CASE WHEN capture.request->>'sample' = 'chosen' THEN (
+    SELECT json_build_object('id', id, 'title', title, 'pageType', "pageType", 'pageTypeUnsure', "pageTypeUnsure", 'exchange', exchange)
+    FROM "Capture" WHERE "pageId" = capture."pageId" AND "importId" = capture."importId" AND NOT rendered
+      AND outcome::text = 'ok' AND 'built-by-script' <> ALL(notes) LIMIT 1) END AS markup,
   (SELECT json_build_object('captureId', "captureId", 'width', width, 'height', height)
    FROM "Screenshot" WHERE "captureId" = capture.id) AS picture`);
+
+/** A render that fails says nothing against a page whose markup has come. */
+const IS_OF_PAGE = Prisma.raw(`(outcome::text = 'ok' OR request->>'sample' IS DISTINCT FROM 'chosen')`);
 
 /** SQL for the device of the capture with this alias. */
 function deviceIn(alias: string): Prisma.Sql {
@@ -41,7 +49,7 @@ export interface Period {
   first?: boolean;
 }
 
-/** Each page's newest rendered capture that has ended. Before `until`, a fault that says nothing of the page is passed over. */
+/** Each page's newest capture that has ended, unless that is a sample's render which failed. Before `until`, a fault that says nothing of the page is passed over. */
 export async function siteCaptures(
   tx: Tx,
   corpusId: string,
@@ -62,7 +70,7 @@ export async function siteCaptures(
   const rows = await tx.$queryRaw<Row[]>`
     SELECT page.id AS "pageId", page.key, page.name AS url, "groupPin", ${COLUMNS} FROM "Page" AS page,
       LATERAL (SELECT * FROM "Capture" AS own
-               WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND rendered AND ${deviceIn('own')} = ${device}
+               WHERE "pageId" = page.id AND outcome::text <> 'cancelled' AND ${IS_OF_PAGE} AND ${deviceIn('own')} = ${device}
                  AND id > ${from} AND (${until}::text IS NULL OR id < ${until})
                  AND (approved OR NOT ${approved}) AND (outcome::text = 'ok' OR NOT ${first})
                ORDER BY ${Prisma.raw(order.join())}
@@ -75,7 +83,7 @@ export async function siteCaptures(
 export async function runCaptures(tx: Tx, importId: string): Promise<SiteCapture[]> {
   const rows = await tx.$queryRaw<Row[]>`
     SELECT '' AS "pageId", '' AS key, name AS url, NULL::text AS "groupPin", ${COLUMNS} FROM "Capture" AS capture
-    WHERE "importId" = ${importId} AND outcome::text <> 'cancelled' ORDER BY id`;
+    WHERE "importId" = ${importId} AND outcome::text <> 'cancelled' AND ${IS_OF_PAGE} ORDER BY id`;
   return rows.map(toSiteCapture);
 }
 

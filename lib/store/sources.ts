@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
-import { needRoom, newId, Prisma, toBytes, type Db, type Tx } from '@/lib/db';
+import { now, needRoom, newId, Prisma, toBytes, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import type { SourceStore } from '@/lib/formats/saved/types';
 import { MAX_UPLOAD_BYTES, type Upload } from '@/lib/schemas';
@@ -62,7 +62,7 @@ export function readSource(tx: Tx, hash: string): Promise<Uint8Array> {
 
 export async function checkUploads(tx: Tx, uploads: Upload[]): Promise<void> {
   const hashes = [...new Set(uploads.map(({ source }) => source))];
-  const { count } = await tx.source.updateMany({ where: { hash: { in: hashes } }, data: { usedAt: new Date() } });
+  const { count } = await tx.source.updateMany({ where: { hash: { in: hashes } }, data: { usedAt: now() } });
   if (count < hashes.length) throw missingUpload();
 }
 
@@ -79,7 +79,7 @@ function missingUpload(): UserError {
 }
 
 async function touch(tx: Tx, hash: string): Promise<boolean> {
-  return (await tx.source.updateMany({ where: { hash }, data: { usedAt: new Date() } })).count > 0;
+  return (await tx.source.updateMany({ where: { hash }, data: { usedAt: now() } })).count > 0;
 }
 
 async function* rechunk(body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {

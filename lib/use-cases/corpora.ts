@@ -1,5 +1,5 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import { enqueue, refuseIfStale, storable, toJson, type Db, type Rows, type Tx } from '@/lib/db';
+import { now, enqueue, refuseIfStale, storable, toJson, type Db, type Rows, type Tx } from '@/lib/db';
 import { leaveTombstone } from '@/lib/db/tombstones';
 import { UserError } from '@/lib/errors';
 import { nameKey } from '@/lib/formats/names';
@@ -152,7 +152,7 @@ export async function deleteCorpus(
     // A new key frees the name. Changing a key takes a stronger lock, so the imports above are locked before it.
     await tx.corpus.updateMany({
       where: { id },
-      data: { deletedAt: new Date(), key: `\ndeleted ${id}`, rowsToRemove },
+      data: { deletedAt: now(), key: `\ndeleted ${id}`, rowsToRemove },
     });
     if (!(await removeSome(tx, id))) await enqueue(tx, deleteCorpusJob, [chunkedJobFor({ id })]);
   });

@@ -1,5 +1,5 @@
 import { may, need, type Actor } from '@/lib/auth/actor';
-import { fullDataDirectory, type Db, type Rows, type Tx } from '@/lib/db';
+import { now, fullDataDirectory, type Db, type Rows, type Tx } from '@/lib/db';
 import { WorkerStatus, type Farm, type Pause } from '@/lib/schemas';
 import { FAILED_OUTCOMES, failureOf } from '@/lib/store/outcomes';
 import { isPaused, lastPauseChange, storePause } from '@/lib/store/pause';
@@ -29,7 +29,7 @@ export async function getFarm(db: Db, actor: Actor): Promise<Farm> {
   // Work that began under a minute ago is measured over the time that it has had.
   const measuredSecs = minutes.some(({ ago }) => ago === 1) ? 60 : Math.max(5, latest?.oldestSecs ?? 60);
   const pagesPerMinute = ((latest?.count ?? 0) * 60) / measuredSecs;
-  const delaySecs = delays.map(({ until }) => (until.getTime() - Date.now()) / 1000);
+  const delaySecs = delays.map(({ until }) => (until.getTime() - now().getTime()) / 1000);
   return {
     paused,
     version,

@@ -1,5 +1,5 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import type { Db } from '@/lib/db';
+import { now, type Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { counted } from '@/lib/quantities';
 import { deleteResults } from '@/lib/jobs/prune';
@@ -30,5 +30,5 @@ export async function clearResults(
 
 /** Never in the future, or results that end while others are being deleted would go unseen. */
 function cutOffOf({ before }: ResultsChoice): Date {
-  return new Date(Math.min(Date.now(), before ? Date.parse(before) : Infinity));
+  return new Date(Math.min(now().getTime(), before ? Date.parse(before) : Infinity));
 }

@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { httpApi } from '@/cli/client/http';
 import { submitUploads } from '@/cli/client/uploads';
+import { DATABASE_AWAY } from '@/lib/errors';
 import { answer, startFixtureServer } from '../support/fixture-server';
 
 const json = (body) => answer(200, JSON.stringify(body), { 'content-type': 'application/json' });
@@ -17,6 +18,10 @@ beforeAll(async () => {
       (isFirst ? refusal(429, 'Too many.', { 'retry-after': '0.001' }) : json({}))(request, response);
     },
     '/api/v1/batches': json({ id: 'made' }),
+    '/api/v1/crawls/c': (...call) =>
+      (server.requests.filter(({ url }) => url.includes('crawls')).length < 3
+        ? refusal(503, DATABASE_AWAY, { 'retry-after': '0.001' })
+        : json({ id: 'c' }))(...call),
     '/api/v1/access': refusal(401, 'Sign in.'),
     '/api/v1/corpora/c/export': answer(200, '<h1>Sign in to this network</h1>'),
   });
@@ -32,6 +37,9 @@ test('an upload that meets a rate limit is sent again, whole', async () => {
   expect(uploaded).toEqual([uploaded[0], uploaded[0]]);
   expect(said).toHaveBeenCalledWith(expect.stringContaining('asks for a pause'));
 });
+
+test('a command that is under way outlasts a restart of the database', () =>
+  expect(api.GET('/crawls/{id}', { params: { path: { id: 'c' } } })).resolves.toEqual({ id: 'c' }));
 
 test('a refusal keeps its kind, and another server’s page is not taken for a download', async () => {
   await expect(api.GET('/access', {})).rejects.toMatchObject({

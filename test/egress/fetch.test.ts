@@ -109,3 +109,30 @@ test('speaks https, to a server whose certificate it trusts', async () => {
   onTestFinished(() => trusting.mockRestore());
   expect(await fetchSecure()).toBe('Secure');
 });
+
+test('a redirect’s raw UTF-8 is escaped once, and its cookies keep to their domain, path and life', async () => {
+  const setting = (location, ...cookies) => answer(302, '', { location, 'set-cookie': cookies });
+  // As the upstream proxy, this one server answers for both names.
+  const proxy = await startFixtureServer({
+    'http://site.test/': setting(
+      '/next',
+      'wide=1; Domain=site.test',
+      'own=1',
+      'deep=1; Domain=site.test; Path=/deep',
+      'gone=1; Domain=site.test',
+    ),
+    'http://site.test/next': setting(
+      Buffer.from('http://www.site.test/café').toString('latin1'),
+      'wide=2; Domain=site.test',
+      'gone=; Domain=site.test; Max-Age=0',
+    ),
+    '*': ({ url, headers }, response) => response.end(`${url} ${headers.cookie}`),
+  });
+  onTestFinished(proxy.close);
+  expect(await get('http://site.test/', { upstreamProxy: proxy.origin })).toBe('http://www.site.test/caf%C3%A9 wide=2');
+});
+
+test('a host that cannot be found points to the setting for a proxy', () =>
+  expect(get('http://site.test/', { adviceOnFault: 'Set PAGEKIN_PROXY.' })).rejects.toThrow(
+    /no host called.*PAGEKIN_PROXY/,
+  ));

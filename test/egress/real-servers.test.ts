@@ -1,5 +1,6 @@
 // Servers as they really are: with TLS from a private authority, HTTP/2, sloppy heads, and two addresses.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { createSecureServer } from 'node:http2';
@@ -8,11 +9,14 @@ import path from 'node:path';
 import tls from 'node:tls';
 import { Worker } from 'node:worker_threads';
 import { brotliCompressSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { guardedFetch } from '@/lib/egress';
+import pLimit from 'p-limit';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { GuardedClient, guardedFetch } from '@/lib/egress';
+import { range } from '@/lib/learn';
 import { makeCertificates } from '../support/certificates';
+import { answer, startFixtureServer } from '../support/fixture-server';
 import { pagekin, scratchDir } from '../support/pagekin';
-import { findProgram } from '../support/processes';
+import { findProgram, freePort, until } from '../support/processes';
 import { sampleHtml } from '../support/sample-site';
 
 const certificates = makeCertificates();
@@ -26,9 +30,9 @@ async function listen(server) {
 }
 
 /** The outcomes of an open page and a forbidden one on each site, as a list gives them. */
-async function outcomes(origins, render, env) {
+async function outcomes(origins, render, env, others = []) {
   const urls = origins.flatMap((origin) => [`${origin}/open`, `${origin}/private`]);
-  const allowed = origins.flatMap((origin) => ['--allow-host', new URL(origin).host]);
+  const allowed = [...origins, ...others].flatMap((origin) => ['--allow-host', new URL(origin).host]);
   const { lines, stderr } = await pagekin(
     ['predict', '--from', '-', '--no-store', '--render', render, '--json', ...allowed],
     env,
@@ -39,13 +43,13 @@ async function outcomes(origins, render, env) {
 }
 
 /** Node reads the variable, and Chromium on Linux the user's NSS database. */
-function trusting() {
+function trusting({ rootFile } = certificates) {
   const home = scratchDir();
   const database = path.join(home, '.pki/nssdb');
   fs.mkdirSync(database, { recursive: true });
   execFileSync('certutil', ['-d', `sql:${database}`, '-N', '--empty-password']);
-  execFileSync('certutil', ['-d', `sql:${database}`, '-A', '-t', 'C,,', '-n', 'private', '-i', certificates.rootFile]);
-  return { HOME: home, NODE_EXTRA_CA_CERTS: certificates.rootFile };
+  execFileSync('certutil', ['-d', `sql:${database}`, '-A', '-t', 'C,,', '-n', 'private', '-i', rootFile]);
+  return { HOME: home, NODE_EXTRA_CA_CERTS: rootFile };
 }
 
 const http2Site = (cert, asked = []) =>
@@ -61,6 +65,7 @@ const SLOPPY = [
   `HTTP/1.1 200 OK\r\nContent-Security-Policy: ${'x'.repeat(40_000)}\r\n`,
   'HTTP/1.1 200 OK\r\nBad Name: 1\r\nSet-Cookie: a=\x01\r\n',
   'HTTP/1.1 200 OK\n',
+  'HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=utf-8\r\n',
   'HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\nContent-Type : text/html\r\n',
 ];
 const sloppy = (head) => (socket) =>
@@ -87,17 +92,59 @@ describe.skipIf(!findProgram('certutil')).each(['always', 'never'])('with --rend
     );
   });
 
+  test('an intermediate certificate that a site leaves out is fetched, but a root never is', async () => {
+    const routes = {};
+    const authority = await startFixtureServer(routes);
+    onTestFinished(authority.close);
+    const own = makeCertificates(`${authority.origin}/issuer.der`);
+    routes['/issuer.der'] = answer(200, new X509Certificate(own.intermediate).raw, {
+      'content-type': 'application/pkix-cert',
+    });
+    const origin = `https://${await listen(tls.createServer({ key: own.key, cert: own.leaf }, sloppy('HTTP/1.1 200 OK\r\n')))}`;
+    const outcomesWith = async (trusted) =>
+      (await outcomes([origin], render, trusting(trusted), [authority.origin])).map(({ outcome }) => outcome);
+    expect(await outcomesWith(own)).toEqual(['ok', 'robots']);
+    routes['/issuer.der'] = answer(200, new X509Certificate(own.root).raw);
+    expect(await outcomesWith(certificates)).toEqual(['certificate', 'certificate']);
+  });
+
   test('where robots.txt cannot be verified, nothing is fetched, and the message says why', async () => {
     const asked = [];
     const lines = await outcomes([`https://${await http2Site(certificates.leaf, asked)}`], render, trusting());
     for (const line of lines)
       expect(line).toMatchObject({
         outcome: 'certificate',
-        message: expect.stringMatching(/robots\.txt.*intermediate/),
+        message: expect.stringMatching(/robots\.txt.*authority is unknown/),
       });
     expect(asked).toEqual([]);
   });
 });
+
+test.skipIf(!findProgram('nginx'))(
+  'nginx ends each HTTP/2 connection after two requests, and no fetch fails',
+  async () => {
+    const [dir, port] = [scratchDir(), await freePort()];
+    const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${dir};`);
+    fs.writeFileSync(path.join(dir, 'pem'), certificates.cert + certificates.key);
+    fs.writeFileSync(path.join(dir, 'page'), PAGE.repeat(20));
+    fs.writeFileSync(
+      path.join(dir, 'conf'),
+      `daemon off; master_process off; pid ${dir}/pid; events {} http { access_log off; ${temporary.join(' ')}
+     server { listen 127.0.0.1:${port} ssl http2; ssl_certificate ${dir}/pem; ssl_certificate_key ${dir}/pem; keepalive_requests 2; root ${dir}; } }`,
+    );
+    const nginx = spawn(findProgram('nginx'), ['-e', 'stderr', '-c', path.join(dir, 'conf')]);
+    const client = await GuardedClient.open({ allowHosts: [`127.0.0.1:${port}`], allowCommand: String });
+    const connect = tls.connect;
+    const trust = vi
+      .spyOn(tls, 'connect')
+      .mockImplementation((options) => connect({ ...options, ca: certificates.root }));
+    onTestFinished(() => (trust.mockRestore(), nginx.kill(), client.close()));
+    const get = () => client.get(`https://127.0.0.1:${port}/page`, {}, (response) => response.text());
+    await until(() => get().catch(() => null), 'nginx to start');
+    const texts = await pLimit(3).map(range(30), get);
+    expect(new Set(texts)).toEqual(new Set([PAGE.repeat(20)]));
+  },
+);
 
 test.skipIf(process.platform !== 'linux')(
   'a host that is slow to take a connection is reached, though its other address is dead',

@@ -99,7 +99,20 @@ test.each([
   const result = failed(await render('/moves', { stayOn: site.origin }));
   expect(result).toMatchObject({ outcome: 'not-followed', message: expect.stringContaining(message) });
   expect(new URL(result.finalUrl).pathname).toBe(path);
-  expect([...site.requests.splice(0), ...other.requests.splice(0)].map(({ url }) => url)).toEqual(['/moves']);
+  expect([...site.requests.splice(0), ...other.requests.splice(0)].map(({ url }) => url)).toEqual(
+    // Only its answer shows whether another site sends the page back.
+    message === 'another site' ? ['/moves', '/away'] : ['/moves'],
+  );
+});
+
+test.each([
+  ['a link', (to) => redirect(`${to}?action=delete`)],
+  ['a form', (to) => page(`<form method=post action="${to}"></form><script>document.forms[0].submit()</script>`)],
+])('another site cannot send a signed-in crawl back with %s that changes something', async (_, route) => {
+  routes['/moves'] = redirect(`${other.origin}/away`);
+  otherRoutes['/away'] = route(`${site.origin}/item`);
+  expect(failed(await render('/moves', { stayOn: site.origin, credentials })).outcome).toBe('not-followed');
+  expect(site.requests.map(({ url }) => url)).toEqual(['/moves']);
 });
 
 test('a phone gets the narrow layout, and a page that has none is laid out wide', async () => {
@@ -117,4 +130,39 @@ test('a phone gets the narrow layout, and a page that has none is laid out wide'
     expect(await isRedExactly(result, boxOf(result, 'box'))).toBe(true);
     expect(textOf(result)).toMatch(/Android.* Mobile Safari.* Pagekin by touch/);
   }
+});
+
+test('a storage state’s IndexedDB is restored, and a token that the page replaces is kept for the next', async () => {
+  const store = { name: 'users', keyPath: 'id', indexes: [], records: [{ value: { id: 'me', name: 'Keeper' } }] };
+  const state = (stores) => ({
+    cookies: [],
+    origins: [
+      {
+        origin: site.origin,
+        localStorage: [{ name: 'token', value: '1' }],
+        indexedDB: [{ name: 'auth', version: 1, stores }],
+      },
+    ],
+  });
+  const own = credentialsOf({ storageState: state([store]) }, site.origin);
+  routes['/app'] = page(`${ARTICLE}<p id=out></p><script>indexedDB.open('auth').onsuccess = ({ target }) =>
+    target.result.transaction('users').objectStore('users').get('me').onsuccess = (got) => out.textContent = got.target.result.name + localStorage.token++</script>`);
+  for (const shown of ['Keeper1', 'Keeper2'])
+    expect(textOf(ok(await render('/app', { credentials: own })))).toContain(shown);
+  const dated = state([{ ...store, records: [{ valueEncoded: { d: '2026-01-01' } }] }]);
+  expect(() => credentialsOf({ storageState: dated }, site.origin)).toThrow(/IndexedDB.*not supported/);
+});
+
+test('a cookie that the site sets again for its whole domain does not stop its subdomains’ styles', async () => {
+  const proxy = await startFixtureServer({
+    'http://site.test/': answer(200, page(ARTICLE, '<link rel=stylesheet href="http://cdn.site.test/a.css">'), {
+      'set-cookie': 'user[id]=7; Domain=site.test',
+    }),
+    'http://cdn.site.test/a.css': answer(200, '#story{width:300px}', { 'content-type': 'text/css' }),
+  });
+  const behindProxy = await rendererFor([], { upstreamProxy: proxy.origin, concurrency: 1 });
+  onTestFinished(() => Promise.all([behindProxy.close(), proxy.close()]));
+  const own = credentialsOf({ headers: { Cookie: 'user[id]=7; a@b=1' } }, 'http://site.test');
+  const rendered = ok(await behindProxy.render({ kind: 'live', url: 'http://site.test/' }, { credentials: own }));
+  expect(boxOf(rendered, 'story').width).toBe(300);
 });

@@ -15,6 +15,7 @@ async function expectAsPlain(html, notes) {
   // A body of fixed height lets its last margin go.
   expect(Math.abs(covered.snapshot.height - plain.snapshot.height)).toBeLessThan(20);
   expect(covered.notes).toEqual(notes);
+  expect(covered.snapshot.elements.filter(({ attributes }) => attributes.class === 'modal-backdrop')).toEqual([]);
 }
 
 describe.concurrent('a dialog is known by where it lies', () => {
@@ -31,6 +32,11 @@ describe.concurrent('a dialog is known by where it lies', () => {
     [
       'a box beside its veil',
       `<div style="${VEIL}"></div><div style="${BOX}"><p>اختر بلدك</p><button>متابعة</button></div>`,
+    ],
+    [
+      'a wrapper that fills the window, over its backdrop',
+      `<div class="modal" role="dialog" style="position:fixed;inset:0;z-index:10"><div style="margin:200px;background:white"><p>Newsletter</p><button>Join</button></div></div>
+       <div class="modal-backdrop" style="${VEIL}"></div>`,
     ],
     [
       'a native modal',

@@ -17,7 +17,14 @@ export function useComparing() {
     const url = site.server.origin + path;
     const result = await site.visit(url, { device });
     const id = String(++made);
-    const known = { id, pageId: id, url, httpStatus: result.httpStatus, exchange: older ? null : result.exchange };
+    const known = {
+      id,
+      pageId: id,
+      url,
+      rendered: true,
+      httpStatus: result.httpStatus,
+      exchange: older ? null : result.exchange,
+    };
     if (result.outcome !== 'ok') return { ...result, title: '', ...known };
     const { snapshot, pictures } = result;
     if (older) snapshot.version = 3;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { scratchDir } from './pagekin';
 
 /** A private authority, an intermediate one, and a certificate from that for 127.0.0.1. `cert` holds the last two. */
-export function makeCertificates() {
+export function makeCertificates(issuerUrl?: string) {
   const dir = scratchDir();
   const make = (name, issuer, ...extensions) =>
     execFileSync(
@@ -19,7 +19,13 @@ export function makeCertificates() {
     );
   make('root');
   make('intermediate', 'root');
-  make('leaf', 'intermediate', 'subjectAltName=IP:127.0.0.1', 'basicConstraints=CA:FALSE');
+  make(
+    'leaf',
+    'intermediate',
+    'subjectAltName=IP:127.0.0.1',
+    'basicConstraints=CA:FALSE',
+    ...(issuerUrl ? [`authorityInfoAccess=caIssuers;URI:${issuerUrl}`] : []),
+  );
   const read = (name) => fs.readFileSync(path.join(dir, name), 'utf8');
   const leaf = read('leaf.pem');
   return {
@@ -27,6 +33,7 @@ export function makeCertificates() {
     root: read('root.pem'),
     key: read('leaf.key'),
     leaf,
+    intermediate: read('intermediate.pem'),
     cert: leaf + read('intermediate.pem'),
   };
 }

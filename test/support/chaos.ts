@@ -1,7 +1,7 @@
 // An import on three workers, while workers, browsers, renderers and the database are killed at seeded moments.
 import fs from 'node:fs';
 import path from 'node:path';
-import { DEFAULT_KEYS } from '@/lib/analyse';
+import { STORED_KEYS } from '@/lib/analyse';
 import { seededRandom, shuffled } from '@/lib/learn';
 import { startFixtureServer } from './fixture-server';
 import { pagekin, scratchDir, startRunning } from './pagekin';
@@ -82,7 +82,7 @@ export async function importUnderFire(pages: number, killsOfEach: number, seed: 
     const storedOnce = await count(`"Page" AS page JOIN "Capture" AS capture ON capture.id = page."coverId"
       JOIN "Snapshot" ON "Snapshot"."captureId" = capture.id JOIN "Screenshot" ON "Screenshot"."captureId" = capture.id
       WHERE page.url = '${site.origin}' || capture.title
-        AND (SELECT count(*) FROM "Descriptor" WHERE "captureId" = capture.id) = ${DEFAULT_KEYS.length}`);
+        AND (SELECT count(*) FROM "Descriptor" WHERE "captureId" = capture.id) = ${STORED_KEYS.length}`);
     const failed = await query<{ message: string }>(url, `SELECT message FROM "Capture" WHERE outcome <> 'ok'`);
     return {
       kills,

@@ -10,6 +10,7 @@ import { killTree, ordinaryUser, until } from './processes';
 export interface Postgres {
   /** Of the cluster's first database. */
   url: string;
+  pid(): number;
   /** Kills every process of the cluster, and starts it again. */
   crash(): Promise<void>;
   stop(): Promise<void>;
@@ -25,8 +26,11 @@ export function findPostgres(): string | undefined {
   );
 }
 
-/** A private cluster on a Unix socket. With `tls`, it also listens on that loopback port. */
-export async function startPostgres(tls?: { port: number; key: string; cert: string }): Promise<Postgres> {
+/** A private cluster on a Unix socket. With `tls`, it also listens on that loopback port, and with `host` in that network namespace. */
+export async function startPostgres(
+  tls?: { port: number; key: string; cert: string },
+  host?: { space: string; address: string; port: number },
+): Promise<Postgres> {
   const bin = findPostgres();
   if (!bin) throw new Error('Postgres is not installed: initdb is on no usual path.');
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'pagekin-pg-'));
@@ -44,7 +48,7 @@ export async function startPostgres(tls?: { port: number; key: string; cert: str
     if (user) fs.chownSync(path.join(dir, 'data', name), user.uid, user.gid);
   }
 
-  const url = `postgres://postgres@localhost${tls ? `:${tls.port}` : ''}/postgres?host=${encodeURIComponent(dir)}`;
+  const url = `postgres://postgres@localhost${(tls ?? host) ? `:${(tls ?? host)!.port}` : ''}/postgres?host=${encodeURIComponent(dir)}`;
   let server: ChildProcess;
   // A zone far from UTC shows any time that is stored or read without one.
   const flags = [
@@ -61,9 +65,15 @@ export async function startPostgres(tls?: { port: number; key: string; cert: str
     // Tests kill processes, never the machine.
     '-F',
     ...(tls ? ['-h', '127.0.0.1', '-p', String(tls.port), '-l'] : []),
+    ...(host ? ['-h', host.address, '-p', String(host.port)] : []),
   ];
+  if (host) fs.appendFileSync(path.join(dir, 'data', 'pg_hba.conf'), 'host all all samenet trust\n');
+  const entering = host && [`--net=/run/netns/${host.space}`, '-S', `${user!.uid}`, '-G', `${user!.gid}`];
   const start = async (): Promise<void> => {
-    const launch = (): ChildProcess => (server = spawn(path.join(bin, 'postgres'), flags, options));
+    const launch = (): ChildProcess =>
+      (server = entering
+        ? spawn('nsenter', [...entering, path.join(bin, 'postgres'), ...flags], { cwd: dir, stdio: 'ignore' })
+        : spawn(path.join(bin, 'postgres'), flags, options));
     launch();
     // After a crash it refuses to start until the last of its old processes has gone.
     await until(
@@ -79,6 +89,7 @@ export async function startPostgres(tls?: { port: number; key: string; cert: str
   await start();
   return {
     url,
+    pid: () => server.pid!,
     async crash() {
       const exited = once(server, 'exit');
       killTree(server.pid!);

@@ -125,7 +125,7 @@ test.skipIf(!HAS_POSTGRES)('the imports of 0.2.0 get their kinds', async () => {
   const records = (await query(url, 'SELECT * FROM "Import" ORDER BY id')).map(toImportRecord);
   expect(records.map(({ kind, state, options }) => [kind, state, options])).toEqual([
     ['import', 'preview', { preview: true, category: 'News' }],
-    ['crawl', 'added', { device: 'mobile', crawl: { maxPages: 9, include: [], exclude: [] } }],
+    ['crawl', 'added', { device: 'mobile', crawl: { maxPages: 9, include: [], exclude: [], render: 'always' } }],
     ['recapture', 'adding', { ignoreRobots: true }],
     ['list', 'reading', { render: 'auto' }],
     ['checks', 'added', { checks: { corpusId: 'old', withId: 'site' } }],

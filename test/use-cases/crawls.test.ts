@@ -169,7 +169,7 @@ onBothDatabases('a crawl', (open, kind) => {
     server.requests.splice(0);
     const crawl = await start({ access: { cookies: { session: 'old' } } });
     const linksAt = (own, { cookies }) => (own === '/' || cookies[0].value === 'new' ? [] : '/login');
-    expect((await work(crawl, linksAt)).length).toBeLessThan(10);
+    expect(new Set(await work(crawl, linksAt)).size).toBeLessThan(10);
     expect(await read(crawl)).toMatchObject({
       state: 'stopped',
       message: expect.stringContaining('all asked for a sign-in'),

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import yazl from 'yazl';
-import { DEFAULT_KEYS, NeighbourIndex } from '@/lib/analyse';
+import { STORED_KEYS, NeighbourIndex } from '@/lib/analyse';
 import { resourceKey } from '@/lib/formats/saved';
 import * as use from '@/lib/use-cases';
 import { storeFailure } from '@/lib/store/end-capture';
@@ -118,7 +118,7 @@ onBothDatabases('predictions', (open) => {
     expect((await predict(open.db, 'https://shop9.test/', { corpus })).answer.category).toBe('shop');
 
     await runMaintenance(open.db);
-    expect(await open.db.descriptor.count({ where })).toBe(8 * DEFAULT_KEYS.length);
+    expect(await open.db.descriptor.count({ where })).toBe(8 * STORED_KEYS.length);
     expect(await open.db.descriptor.count({ where: { version: 0 } })).toBe(0);
     expect((await predict(open.db, 'https://shop9.test/', { corpus })).answer.neighbours).toHaveLength(6);
   });
@@ -129,7 +129,7 @@ onBothDatabases('predictions', (open) => {
     await Promise.all([render(open.db, capture), render(open.db, capture)]);
     await storeFailure(open.db, capture.id, { outcome: 'timeout', message: 'Late.' });
     expect(await use.getCapture(open.db, actor, capture.id)).toMatchObject({ status: 'ok', message: null });
-    expect(await open.db.descriptor.count({ where: { captureId: capture.id } })).toBe(DEFAULT_KEYS.length);
+    expect(await open.db.descriptor.count({ where: { captureId: capture.id } })).toBe(STORED_KEYS.length);
   });
 
   test('a batch keeps one model, gives a line for every input, and can store the answers alone', async () => {

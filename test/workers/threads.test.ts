@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createPool } from '@/lib/db';
 import { lender } from '@/lib/db/lending';
-import { readingLinks } from '@/lib/jobs/crawl/visits';
+import { readingVisits } from '@/lib/jobs/crawl/visits';
 import * as use from '@/lib/use-cases';
 import { Threads } from '@/workers/threads';
 import { actor, labelledCorpus } from '../support/corpora';
@@ -12,16 +12,18 @@ import { until } from '../support/processes';
 
 test('a task that is no longer wanted is stopped, and the next one still runs', async () => {
   const { db, url, close } = await openDatabase(await migratedDatabase());
-  const { captureId } = await db.snapshot.findFirst({
-    where: { capture: { page: { corpusId: await labelledCorpus(db) } } },
-  });
+  const corpusId = await labelledCorpus(db);
+  const { captureId } = await db.snapshot.findFirst({ where: { capture: { page: { corpusId } } } });
+  const page = 'https://a.test/';
+  const crawl = { corpusId, origin: 'https://a.test', options: {}, limits: { include: [], exclude: [] } };
+  const input = { crawl, visits: [{ captureId, url: page, finalUrl: page, outcome: 'ok', depth: 0 }] };
   const pool = createPool(url, 2);
   const threads = new Threads(lender(pool), null);
   const unwanted = new AbortController();
-  const stopped = threads.call(readingLinks, captureId, unwanted.signal);
+  const stopped = threads.call(readingVisits, input, unwanted.signal);
   unwanted.abort(new Error('not wanted'));
   await expect(stopped).rejects.toThrow('not wanted');
-  expect(await threads.call(readingLinks, captureId)).toEqual(await readingLinks.run(db, captureId));
+  expect(await threads.call(readingVisits, input)).toEqual(await readingVisits.run(db, input));
   await threads.close();
   await pool.end();
   await close();

@@ -12,7 +12,7 @@ export function savedPageIn(commit: Commit, path: string): Pick<PageBytes, 'form
   const body = response ? recordedBody(commit.read(file), Number(response)) : commit.read(file);
   const bytes = body[0] === 0x1f && body[1] === 0x8b ? gunzipSync(body) : body;
   if (/\.mht(ml)?$/i.test(file)) return { format: 'mhtml', bytes: readMhtml(bytes).bytes };
-  const html = decodeHtml(bytes, '');
+  const html = decodeHtml(bytes, '').html;
   const packed = response ? null : withResources(commit, path, html);
   return { format: packed ? 'mhtml' : 'html', bytes: Buffer.from(packed ?? html) };
 }

@@ -9,7 +9,14 @@ interface NodeFileSystem {
 export async function openCluster(dir: string): Promise<PGlite> {
   if (!fs.existsSync(dir)) await createCluster(dir);
   // PGlite turns fsync off with -F, and its file layer has no fsync to call.
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
+  // The system caches the files anyway, and WebAssembly never gives memory back.
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((flag) => flag !== '-F'),
+    '-c',
+    'wal_sync_method=fsync',
+    '-c',
+    'shared_buffers=16MB',
+  ];
   const db = await PGlite.create({ dataDir: dir, startParams });
   (db.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fs.fsyncSync(nfd);

@@ -5,6 +5,7 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@/lib/errors';
+import { RETURN_MEMORY } from '@/lib/memory';
 import { settings } from '@/lib/settings';
 import { diskFull, hasRoom } from '../disk';
 import { reach } from './claim';
@@ -95,6 +96,7 @@ function startServer(data: string, log: string): ChildProcess {
   const output = fs.openSync(log, 'a');
   const server = spawn(process.execPath, [path.join(settings().root, 'dist', 'database.js'), data], {
     detached: true,
+    env: { ...RETURN_MEMORY, ...process.env },
     stdio: ['ignore', output, output],
   });
   fs.closeSync(output);

@@ -12,7 +12,15 @@ export { bare } from './headline';
 export * from './roles';
 export * from './types';
 
+const looks = new WeakMap<Snapshot, Look>();
+
+/** Worked out once for all who read a snapshot, so none may change it. */
 export function lookOf(snapshot: Snapshot): Look {
+  if (!looks.has(snapshot)) looks.set(snapshot, workOutLook(snapshot));
+  return looks.get(snapshot)!;
+}
+
+function workOutLook(snapshot: Snapshot): Look {
   const visible = visibleBoxes(snapshot);
   const context = contextOf(snapshot);
   const fontSize = commonestFontSize(snapshot, visible.texts);

@@ -31,6 +31,12 @@ export class InnerTables {
   private scratch: string | undefined;
   private copies = 0;
 
+  /** `onGuessedNames` hears of each zip whose names are not in Unicode. */
+  constructor(
+    private readonly encoding?: string,
+    private readonly onGuessedNames?: (zip: string, names: string[]) => void,
+  ) {}
+
   async *of(input: SavedInput, kind: 'folder' | 'zip'): AsyncGenerator<TableFile | OpenedTable> {
     const place = { name: input.name, location: input.path, depth: 0 };
     // The reader of saved pages reports a folder that cannot be listed.
@@ -71,7 +77,8 @@ export class InnerTables {
     let path: string | undefined;
     let zip;
     try {
-      zip = await openZip((path = await this.onDisk(file, place.meter)));
+      zip = await openZip((path = await this.onDisk(file, place.meter)), this.encoding);
+      if (zip.guessedNames.length > 0) this.onGuessedNames?.(place.name, zip.guessedNames);
       const meter = place.meter ?? new Meter((await stat(path)).size);
       if (zip.kind === 'plain') yield* this.inFiles(input, { ...place, meter, depth: place.depth + 1 }, zip.files);
     } catch (error) {

@@ -1,4 +1,5 @@
 import { isUserError } from '@/lib/errors';
+import { parseEncoding } from '../encoding';
 import type { SavedInput } from '../saved/types';
 import { checkOptions, type Table } from '../tables';
 import { withoutCredentials } from '../urls';
@@ -24,14 +25,23 @@ const SHOWN_NAMES = 10;
  */
 export async function* readInputs(inputs: SavedInput[], options: InputOptions): AsyncGenerator<Entry> {
   checkOptions(options);
-  const inner = new InnerTables();
+  const encoding = options.encoding && parseEncoding(options.encoding);
+  const inner = new InnerTables(encoding, (name, names) =>
+    options.onTable?.({
+      name,
+      format: 'zip',
+      columns: {},
+      encoding: encoding ?? 'cp437',
+      names: names.slice(0, SHOWN_NAMES),
+    }),
+  );
   try {
     const { tables: opened, others } = await findTables(inputs, options, inner);
     const located = withoutNamedTables(await locateFiles(opened, options.confinedTo));
     const sorted = { tables: [...located.keys()], others };
     const named = [...located.values()].flatMap((files) => [...files.values()]);
 
-    const stored = await archiveInputs(sorted, named);
+    const stored = (await archiveInputs(sorted, named)).map((input) => ({ ...input, encoding }));
     const found: Found[] = [];
     if (stored.length > 0) for await (const item of options.storeArchive(stored)) found.push(item);
     const unclaimed = matchFiles(named, found, stored);

@@ -15,8 +15,10 @@ export interface InputOptions extends TableOptions {
   onTable?(table: TableNote): void;
 }
 
-export interface TableNote extends Pick<Table, 'format' | 'columns'> {
+/** Also for a zip whose names are not in Unicode. */
+export interface TableNote extends Pick<Table, 'columns'> {
   name: string;
+  format: Table['format'] | 'zip';
   /** Given unless it is UTF-8 or UTF-16, so that a user can check the guess. */
   encoding?: string;
   /** With `encoding`: some of its names outside ASCII, as they were read. It is filled when the last row has come. */

@@ -17,7 +17,7 @@ export interface TreeFile {
 }
 
 /** Files that operating systems and tools leave behind. */
-export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules|hts-cache)(\/|$)/;
+export const LITTER = /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|node_modules)(\/|$)|(^|\/)hts-cache\/(?!new\.txt$)/;
 export const PAGE_NAME = /\.([sx]?html?|mht|mhtml|warc|warc\.gz|wacz|har|zip|webarchive)$/i;
 
 const MOST_BYTES_A_READ = 2 ** 19;

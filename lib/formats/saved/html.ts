@@ -40,9 +40,10 @@ export function htmlContentType(bytes: Buffer): string {
 }
 
 /** As a browser would: by a byte order mark, then by the charset that came with the bytes, and then by what they say. */
-export function decodeHtml(bytes: Buffer, contentType: string): string {
+export function decodeHtml(bytes: Buffer, contentType: string): { html: string; encoding: string } {
   const sent = normalizeEncoding(/charset\s*=\s*["']?([^\s"';]+)/i.exec(contentType)?.[1] ?? '');
-  return decode(bytes, sent && !markedEncoding(bytes) ? `charset=${sent}` : htmlContentType(bytes));
+  const type = sent && !markedEncoding(bytes) ? `charset=${sent}` : htmlContentType(bytes);
+  return { html: decode(bytes, type), encoding: type.split('=')[1] };
 }
 
 /** Editors and crawlers convert a page to or from UTF-8 without changing what it declares. There the bytes decide. */

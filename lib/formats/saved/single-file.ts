@@ -13,6 +13,13 @@ export function isSingleFileZip(names: string[]): boolean {
   return names.includes('index.html') && names.includes('manifest.json') && names.every((name) => OWN_FILES.test(name));
 }
 
+/** SingleFile can put a page's files in a folder of their own. */
+export function withoutRootFolder(files: TreeFile[]): TreeFile[] {
+  const root = /^[^/]+\//.exec(files[0]?.path ?? '')?.[0];
+  const isShared = root !== undefined && files.every(({ path }) => path.startsWith(root));
+  return isShared ? files.map((file) => ({ ...file, path: file.path.slice(root.length) })) : files;
+}
+
 /** The zip within its wrapper. Its offsets may count from the start of either. */
 export function zipWithin(wrapper: Buffer): Buffer {
   const end = wrapper.lastIndexOf(END_RECORD.signature, undefined, 'latin1');

@@ -25,7 +25,7 @@ export async function* splitSaved(inputs: SavedInput[], store: SourceStore): Asy
 }
 
 async function* splitEach(inputs: SavedInput[], store: SourceStore): AsyncGenerator<SavedEntry> {
-  const splitter = new Splitter(store, new Set(inputs.flatMap(({ except }) => except ?? [])));
+  const splitter = new Splitter(store, new Set(inputs.flatMap(({ except }) => except ?? [])), inputs[0]?.encoding);
   const loose = new FileTree({ name: '', identity: '', files: inputs.map(({ path, name }) => diskFile(path, name)) });
   const names = new Set<string>();
   const given = new Set(inputs.map(({ path }) => resolve(path)));

@@ -1,15 +1,17 @@
-import { stat } from 'node:fs/promises';
+import { lstat, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { UserError } from '@/lib/errors';
 import { ArchivePages } from './archive-pages';
-import type { TreeFile } from './files';
+import { diskFile, PAGE_NAME, type TreeFile } from './files';
 import { readHar } from './har';
 import { htmlContentType, htmlOrigin, resourceFoldersOf, validDate, type Origin } from './html';
+import { errorPagesAmong } from './httrack';
 import { Meter, OverLimit, SAVED_LIMITS } from './limits';
 import { readMhtml } from './mhtml';
 import { isMirrorsOwn, pageUrlOf } from './mirrors';
 import { NoSavedPages, problemOf, refuseIfMeantAsPage, UNREAD_ARCHIVES } from './problems';
 import { resourceKey } from './resource-key';
-import { originInManifest, zipWithin } from './single-file';
+import { originInManifest, withoutRootFolder, zipWithin } from './single-file';
 import { fileKindOf, resourceType } from './sniff';
 import { peekUnpacked, readWhole, undamaged } from './streams';
 import { FileTree } from './tree';
@@ -31,6 +33,7 @@ export class Splitter {
     private readonly store: SourceStore,
     /** The locations of files in folders and zips that are not to be read. */
     private readonly except: Set<string>,
+    private readonly encoding?: string,
   ) {
     this.warcs = new WarcReader(store);
   }
@@ -44,19 +47,28 @@ export class Splitter {
   }
 
   async *readFiles(files: TreeFile[], tree: FileTree): AsyncGenerator<SavedEntry> {
+    const errorPages = await errorPagesAmong(files);
     for (const file of files) {
+      const [location, httpStatus] = [tree.locationOf(file), errorPages.get(file.path)];
       try {
-        if (!UNUSED_NAME.test(file.path) && !this.except.has(tree.locationOf(file))) yield* this.readFile(file, tree);
+        if (UNUSED_NAME.test(file.path) || this.except.has(location)) continue;
+        if (!httpStatus) yield* this.readFile(file, tree);
+        else if (PAGE_NAME.test(file.path)) {
+          const reason = `The site answered with HTTP status ${httpStatus} when it was copied.`;
+          this.problems++;
+          yield { kind: 'problem', name: tree.nameOf(file), location, reason, httpStatus };
+        }
       } catch (error) {
         if (error instanceof OverLimit && tree.options.meter) throw error;
         this.problems++;
-        yield problemOf(tree.nameOf(file), tree.locationOf(file), error);
+        yield problemOf(tree.nameOf(file), location, error);
       }
     }
   }
 
   /** Returns the resource folders that the file links into. */
   async *readFile(file: TreeFile, tree: FileTree): AsyncGenerator<SavedEntry, string[]> {
+    if (tree.isCovered(file)) return [];
     const { archive } = tree.options;
     const meter = tree.options.meter ?? new Meter(file.diskPath ? (await stat(file.diskPath)).size : 0);
     const stream = await file.open();
@@ -77,13 +89,20 @@ export class Splitter {
         const source = await this.store.put(bytes);
         this.found.push({ ...tree.pageAt(file), ...origin, format: 'mhtml', contentType: 'multipart/related', source });
       } else if (kind === 'zip') {
-        yield* withZip(gzipped ? undefined : file.diskPath, chunks, (zip) => this.readZip(file, tree, zip, meter));
+        yield* withZip(gzipped ? undefined : file.diskPath, chunks, this.encoding, (zip) =>
+          this.readZip(file, tree, zip, meter),
+        );
       } else if (kind === 'self-extracting') {
-        yield* withZip(undefined, zipWithin(await readWhole(chunks)), (zip) =>
+        yield* withZip(undefined, zipWithin(await readWhole(chunks)), this.encoding, (zip) =>
           this.readZip(file, tree, zip, meter, true),
         );
       } else if (kind === 'har') {
-        yield* readHar(await readWhole(chunks, SAVED_LIMITS.harBytes), this.newArchive(file, tree), this.store);
+        yield* readHar(
+          await readWhole(chunks, SAVED_LIMITS.harBytes),
+          this.newArchive(file, tree),
+          this.store,
+          (name) => bodyBeside(file, tree, name),
+        );
       } else if (kind !== 'other') {
         throw new UserError('invalid', UNREAD_ARCHIVES[kind]);
       } else {
@@ -126,11 +145,12 @@ export class Splitter {
   private async *readZip(
     file: TreeFile,
     tree: FileTree,
-    { files, kind }: Zip,
+    { files: all, kind }: Zip,
     meter: Meter,
     isOnePage = kind === 'single-file',
   ): AsyncGenerator<SavedEntry> {
     if (kind === 'office') return refuseIfMeantAsPage(file, tree);
+    const files = isOnePage ? withoutRootFolder(all) : all;
     const depth = (tree.options.depth ?? 0) + 1;
     if (depth > SAVED_LIMITS.depth)
       throw new UserError(
@@ -173,6 +193,14 @@ export class Splitter {
       source,
     };
   }
+}
+
+async function bodyBeside(har: TreeFile, tree: FileTree, name: string): Promise<Buffer | null> {
+  const path = har.diskPath && join(dirname(har.diskPath), name);
+  const isOnDisk = path && (await lstat(path).catch(() => null))?.isFile();
+  const file = isOnDisk ? diskFile(path, name) : tree.beside(har, name);
+  const stream = await file?.open();
+  return stream ? readWhole(tree.options.meter?.count<Buffer>(stream) ?? stream).finally(() => stream.destroy()) : null;
 }
 
 /** What the page says of itself comes before what its zip or its folder says. */

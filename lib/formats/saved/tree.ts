@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import type { ArchivePages } from './archive-pages';
 import { subFolders } from './files';
 import type { TreeFile } from './files';
+import { BODY_FILE } from './har';
 import { isResourceFolderName, type Origin } from './html';
 import type { Meter } from './limits';
 import { mirrorUrls } from './mirrors';
@@ -33,11 +34,15 @@ export class FileTree {
   private readonly subFolder: (path: string) => string | null;
   private readonly resourceFolders = new Set<string>();
   private readonly stems: Set<string>;
+  private readonly byPath: Map<string, TreeFile>;
+  private readonly harFolders: Set<string>;
   private readonly mirrorUrl: (path: string) => string | null;
 
   constructor(readonly options: TreeOptions) {
     const paths = options.files.map(({ path }) => path);
     this.origin = `https://${createHash('sha256').update(options.identity).digest('hex').slice(0, 12)}.saved.invalid`;
+    this.byPath = new Map(options.files.map((file) => [file.path, file]));
+    this.harFolders = new Set(paths.filter((path) => /\.har$/i.test(path)).map((path) => posix.dirname(path)));
     this.subFolder = subFolders(paths);
     this.mirrorUrl = mirrorUrls(options.files.map((file) => this.nameOf(file)));
     this.stems = new Set(
@@ -73,6 +78,18 @@ export class FileTree {
       folder,
       replayUrl: this.urlOf(file),
     };
+  }
+
+  beside({ path }: TreeFile, name: string): TreeFile | undefined {
+    return this.byPath.get(posix.join(posix.dirname(path), name));
+  }
+
+  /** Whether another file stands for this one: a HAR for its bodies, and a page for the backup that `wget -K` keeps. */
+  isCovered({ path }: TreeFile): boolean {
+    if (!path.endsWith('.orig'))
+      return BODY_FILE.test(posix.basename(path)) && this.harFolders.has(posix.dirname(path));
+    // wget puts `.orig` after a name, or in place of an `.html` that it has added.
+    return ['', '.html', '.css'].some((ending) => this.byPath.has(path.replace(/\.orig$/, ending)));
   }
 
   /** Records that a folder beside the page holds its resources. */

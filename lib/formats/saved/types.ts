@@ -20,6 +20,8 @@ export interface SavedInput {
   name: string;
   /** The locations of files inside it that are not to be read. */
   except?: string[];
+  /** For the names in a zip, where they are not in Unicode. */
+  encoding?: string;
 }
 
 export interface SavedPage {

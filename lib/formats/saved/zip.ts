@@ -7,9 +7,10 @@ import { PassThrough, pipeline, Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { isUserError, UserError } from '@/lib/errors';
+import { TextDecoder } from '../encoding';
 import { checkCount, inReadingOrder, LITTER } from './files';
 import type { TreeFile } from './files';
-import { isSingleFileZip } from './single-file';
+import { isSingleFileZip, withoutRootFolder } from './single-file';
 
 const OFFICE_PART = /^(\[Content_Types\]\.xml|mimetype|xl\/workbook\.\w+)$/;
 
@@ -17,6 +18,8 @@ export interface Zip {
   files: TreeFile[];
   /** Workbooks and documents are zips too. */
   kind: 'office' | 'wacz' | 'single-file' | 'plain';
+  /** The paths whose encoding the zip does not give. */
+  guessedNames: string[];
   close(): void;
 }
 
@@ -24,13 +27,14 @@ export interface Zip {
 export async function* withZip<T>(
   diskPath: string | undefined,
   chunks: AsyncIterable<Buffer> | Buffer,
+  encoding: string | undefined,
   read: (zip: Zip) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
   const scratch = diskPath ? '' : scratchFolder();
   let zip: Zip | undefined;
   try {
     if (scratch) await writeFile(join(scratch, 'zip'), chunks);
-    zip = await openZip(diskPath ?? join(scratch, 'zip'));
+    zip = await openZip(diskPath ?? join(scratch, 'zip'), encoding);
     yield* read(zip);
   } finally {
     zip?.close();
@@ -50,15 +54,18 @@ export async function* listedUrls(chunks: AsyncIterable<Buffer>): AsyncGenerator
   }
 }
 
-export async function openZip(path: string): Promise<Zip> {
+/** `encoding` is for names that are not in Unicode. The default is the format's own, code page 437. */
+export async function openZip(path: string, encoding?: string): Promise<Zip> {
   const zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false }).catch(damaged);
   const files: TreeFile[] = [];
+  const guessedNames: string[] = [];
   try {
     checkCount(zip.entryCount);
     for await (const entry of zip.eachEntry()) {
-      const name = nameOf(entry);
-      if (!name.endsWith('/') && !LITTER.test(name))
-        files.push({ path: name, date: entry.getLastModDate(), open: () => openEntry(zip, entry) });
+      const name = nameOf(entry, encoding);
+      if (name.endsWith('/') || LITTER.test(name)) continue;
+      files.push({ path: name, date: entry.getLastModDate(), open: () => openEntry(zip, entry) });
+      if (!hasUnicodeName(entry)) guessedNames.push(name);
     }
   } catch (error) {
     zip.close();
@@ -67,6 +74,7 @@ export async function openZip(path: string): Promise<Zip> {
   return {
     files: inReadingOrder(files),
     kind: kindOfZip(files),
+    guessedNames,
     close: () => zip.close(),
   };
 }
@@ -74,20 +82,26 @@ export async function openZip(path: string): Promise<Zip> {
 function kindOfZip(files: TreeFile[]): Zip['kind'] {
   const has = (name: RegExp): boolean => files.some(({ path }) => name.test(path));
   if (has(OFFICE_PART)) return 'office';
-  const names = files.map(({ path }) => path);
+  const names = withoutRootFolder(files).map(({ path }) => path);
   if (isSingleFileZip(names)) return 'single-file';
   return has(/^archive\/.*\.warc/) && has(/^(pages\/|datapackage\.json$)/) ? 'wacz' : 'plain';
 }
 
-/** macOS writes names in UTF-8 without saying so. No name can lead out of the zip's own folder. */
-function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
+/** macOS writes names in UTF-8 without saying so. */
+function hasUnicodeName({ fileNameRaw, extraFields }: yauzl.Entry): boolean {
+  const UNICODE_PATH = 0x7075;
+  return isUtf8(fileNameRaw) || extraFields.some(({ id }) => id === UNICODE_PATH);
+}
+
+/** No name can lead out of the zip's own folder. */
+function nameOf(entry: yauzl.Entry, encoding: string | undefined): string {
   const UTF8_FLAG = 0x800;
-  const name = yauzl.getFileNameLowLevel(
-    generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0),
-    fileNameRaw,
-    extraFields,
-    false,
-  );
+  const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
+  const name =
+    encoding && !hasUnicodeName(entry)
+      ? new TextDecoder(encoding).decode(fileNameRaw).replaceAll('\\', '/')
+      : yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
   return posix.normalize(`/${name.replaceAll('\0', '')}`).slice(1);
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditCorpus, chooseTrainingSet, DEFAULT_KEYS, descriptorKeys } from '@/lib/analyse';
+import { auditCorpus, chooseTrainingSet, STORED_KEYS, descriptorKeys } from '@/lib/analyse';
 import { Count, Health, Id } from '@/lib/schemas';
 import { withDescriptors } from '@/lib/store/descriptors';
 import { keepersOf } from '@/lib/store/duplicates';
@@ -27,7 +27,7 @@ export const health = defineAnalysis({
   }),
   async compute(db, { corpusId }) {
     const recipe = recipeOf(await findCorpus(db, corpusId));
-    const keys = [...(recipe.modality === 'markup' ? [] : DEFAULT_KEYS), ...descriptorKeys(recipe)];
+    const keys = [...(recipe.modality === 'markup' ? [] : STORED_KEYS), ...descriptorKeys(recipe)];
     const chosen = chooseTrainingSet(await listExamples(db, corpusId, recipe), recipe);
     const examples = await withDescriptors(db, chosen, [...new Map(keys.map((key) => [key.kind, key])).values()]);
     const { suspects, duplicates, outliers, thin } = auditCorpus(examples, recipe);

@@ -1,4 +1,4 @@
-import { storable, toJson, type Db } from '@/lib/db';
+import { now, storable, toJson, type Db } from '@/lib/db';
 import { defineJob, defineTask } from '../define';
 import { changes } from './changes';
 import { SCOPES, type Analysis } from './define';
@@ -38,7 +38,7 @@ export const analysisJobs = Object.values(SCOPES).map(({ thread, ...kind }) => {
       return (await asked.analysis.waitFor?.(db, asked.question)) ?? call(computing, { id, revision: asked.revision });
     },
     async fail(db, { id }, message) {
-      await db.analysis.updateMany({ where: { id }, data: { message: storable(message), updatedAt: new Date() } });
+      await db.analysis.updateMany({ where: { id }, data: { message: storable(message), updatedAt: now() } });
     },
     // Analyses are not in a backup.
     unfinished: async () => [],
@@ -63,6 +63,6 @@ async function compute(db: Db, { id, revision }: { id: string; revision: number 
   const answer = await asked.analysis.compute(db, asked.question);
   await db.analysis.updateMany({
     where: { id, OR: [{ answerAt: null }, { answerAt: { lt: revision } }] },
-    data: { answer: toJson(answer), answerAt: revision, message: null, updatedAt: new Date() },
+    data: { answer: toJson(answer), answerAt: revision, message: null, updatedAt: now() },
   });
 }

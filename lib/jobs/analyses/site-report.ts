@@ -1,9 +1,9 @@
-import { DUPLICATE_KEYS, nearDuplicates } from '@/lib/analyse';
+import { DUPLICATE_KEYS, MARKUP_KEYS, nearDuplicates } from '@/lib/analyse';
 import type { Db } from '@/lib/db';
 import { Device } from '@/lib/render-request';
 import {
   Count,
-  MAX_PAGES_PER_CHANGE,
+  MAX_CRAWL_PAGES,
   SiteFindings,
   SitePage,
   type LinkedPage,
@@ -18,6 +18,7 @@ import { componentsOf, pagesToCompare } from '@/lib/site/report/components';
 import { sortCaptures } from '@/lib/site/report/problems';
 import { sampleOf } from '@/lib/site/report/sample';
 import { outlineOf, pageTypesOf } from '@/lib/site/report/templates';
+import { isRendered } from '@/lib/snapshot';
 import { latestCrawl, latestFrontier } from '@/lib/store/crawls';
 import { withDescriptors } from '@/lib/store/descriptors';
 import { devicesOf, siteCaptures } from '@/lib/store/site-pages';
@@ -32,14 +33,14 @@ const SHOWN_LINKS = 10;
 
 export const siteReport = defineAnalysis({
   kind: 'site-report',
-  version: `3.${SEGMENT_VERSION}.${FACTS_VERSION}`,
+  version: `4.${SEGMENT_VERSION}.${FACTS_VERSION}`,
   scope: 'corpus',
   question: OfCorpus.extend({ groupsVersion: Count, device: Device.optional() }),
   answer: SiteFindings,
   async compute(db, { corpusId, device: chosen }) {
     const devices = (await devicesOf(db, corpusId)).sort((a, b) => b.pages - a.pages).map((own) => own.device);
     const device = chosen ?? (await latestCrawl(db, corpusId))?.options.device ?? devices.at(0) ?? 'desktop';
-    const captures = await siteCaptures(db, corpusId, device, {}, MAX_PAGES_PER_CHANGE);
+    const captures = await siteCaptures(db, corpusId, device, {}, MAX_CRAWL_PAGES);
     const origin = mainOriginOf(captures);
     const { distinct, ...problems } = sortCaptures(captures, origin);
     const byId = new Map(captures.map((capture) => [capture.id, capture]));
@@ -54,18 +55,15 @@ export const siteReport = defineAnalysis({
     );
     const templateOf = new Map(templates.flatMap(({ id, pages }) => pages.map((page) => [page, id])));
 
-    // A short page may look a little like an error. It is believed only among other errors.
+    // A short page may look a little like an error. It is believed only if it was rendered, and is among other errors.
     const soft404s = problems.soft404s.filter(
-      ({ pageId, pageTypeUnsure }) =>
-        !pageTypeUnsure || templates[(templateOf.get(pageId) ?? 0) - 1]?.pageType === 'error',
+      ({ pageId, pageTypeUnsure, rendered }) =>
+        !pageTypeUnsure || (rendered && templates[(templateOf.get(pageId) ?? 0) - 1]?.pageType === 'error'),
     );
     const errors = new Set(soft404s.map(({ id }) => id));
-    const duplicates = nearDuplicates(
-      await withDescriptors(
-        db,
-        distinct.filter(({ id }) => !errors.has(id)),
-        DUPLICATE_KEYS,
-      ),
+    const duplicates = await duplicatesAmong(
+      db,
+      distinct.filter(({ id }) => !errors.has(id)),
     );
     const twins = duplicates.flatMap(({ ids }) => ids.map((id) => byId.get(id)!));
     const linked = await linksTo(db, await latestFrontier(db, corpusId, device), [
@@ -74,7 +72,9 @@ export const siteReport = defineAnalysis({
     ]);
     const copies = new Set([...errors, ...duplicates.flatMap(({ ids }) => ids.slice(1))]);
     const compared = [];
-    for (const id of pagesToCompare(members, copies))
+    // Components are known by where they stand, which markup does not tell.
+    const rendered = members.map((ids) => ids.filter((id) => byId.get(id)!.rendered)).filter((ids) => ids.length > 0);
+    for (const id of pagesToCompare(rendered, copies))
       compared.push({ id: byId.get(id)!.pageId, snapshot: await loadSnapshot(db, id) });
     const pages = await db.page.count({ where: { corpusId, deletedAt: null } });
     const ignore = await selectorsOf(db, [corpusId]);
@@ -92,7 +92,7 @@ export const siteReport = defineAnalysis({
       devices,
       capturedAt: lastEnded(captures),
       pages: captures.map((capture, at) => toSitePage(capture, templateOf.get(capture.pageId) ?? null, findings[at])),
-      leftOut: Math.max(0, pages - MAX_PAGES_PER_CHANGE),
+      leftOut: Math.max(0, pages - MAX_CRAWL_PAGES),
       pageTypes: pageTypesOf(distinct),
       templates,
       broken: problems.broken.map(linked),
@@ -110,13 +110,29 @@ export const siteReport = defineAnalysis({
   },
 });
 
+/** Pages are compared by their markup where it was read, and otherwise as rendered. */
+async function duplicatesAmong(db: Db, captures: SiteCapture[]): Promise<ReturnType<typeof nearDuplicates>> {
+  const read = captures.flatMap(({ id, rendered, markup }) =>
+    !rendered || markup ? { id: markup?.id ?? id, own: id } : [],
+  );
+  const markupKeys = MARKUP_KEYS.filter(({ kind }) => DUPLICATE_KEYS.some((key) => key.kind === kind));
+  const rendered = captures.filter((one) => one.rendered && !one.markup);
+  return [
+    ...nearDuplicates(
+      (await withDescriptors(db, read, markupKeys)).map(({ own, descriptors }) => ({ id: own, descriptors })),
+    ),
+    ...nearDuplicates(await withDescriptors(db, rendered, DUPLICATE_KEYS)),
+  ];
+}
+
 async function addBlocks(db: Db, templates: Template[], representatives: string[]): Promise<void> {
   const references = await Promise.all(
     representatives.slice(0, PAGES_FOR_SHARED_BLOCKS + 1).map((id) => loadSnapshot(db, id)),
   );
   for (const [at, template] of templates.slice(0, TEMPLATES_WITH_BLOCKS).entries()) {
     const others = references.filter((_, index) => index !== at).slice(0, PAGES_FOR_SHARED_BLOCKS);
-    template.blocks = outlineOf(references[at] ?? (await loadSnapshot(db, representatives[at])), others);
+    const snapshot = references[at] ?? (await loadSnapshot(db, representatives[at]));
+    if (isRendered(snapshot)) template.blocks = outlineOf(snapshot, others);
   }
 }
 

@@ -18,15 +18,14 @@ import { loadSnapshot } from '@/lib/store/snapshots';
 const AGENTS = ['Pagekin', 'Googlebot'];
 
 export async function templatesAmong(db: Db, distinct: SiteCapture[]): Promise<Template[]> {
-  const groups = groupByTemplate(
-    (await withDescriptors(db, distinct, TEMPLATE_KEYS)).map(({ id, url, finalUrl, groupPin, descriptors }) => ({
-      id,
-      url: finalUrl || (isWebUrl(url) ? url : null),
-      pin: groupPin,
-      descriptors,
-    })),
-  );
-  return templatesOf(groups, new Map(distinct.map((capture) => [capture.id, capture])));
+  // A sample's pages are grouped by their markup, as the rest of their template is.
+  const byId = new Map(distinct.map((capture) => [capture.markup?.id ?? capture.id, capture]));
+  const items = [...byId].map(([id, { url, finalUrl, groupPin }]) => ({
+    id,
+    url: finalUrl || (isWebUrl(url) ? url : null),
+    pin: groupPin,
+  }));
+  return templatesOf(groupByTemplate(await withDescriptors(db, items, TEMPLATE_KEYS)), byId);
 }
 
 interface Parts {

@@ -17,7 +17,9 @@ export const bulkRenderJob = defineJob({
     if (!result || !('outcome' in result)) return result;
     const { delaySecs, message, next } = result;
     await setStage(db, [id], 'queued', message);
-    return { delaySecs, payload: { id, tries: next.tries, waits: next.waits } };
+    const { oneLane } = next;
+    const lane = oneLane ? bulkJobOf(capture, 1).lane : undefined;
+    return { delaySecs, lane, payload: { id, tries: next.tries, waits: next.waits, oneLane } };
   },
   isWanted: isStillWanted,
   fail: failCapture,

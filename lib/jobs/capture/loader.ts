@@ -1,5 +1,5 @@
 // `loadPage` as the farm uses it: a capture's input comes from the database, and its answer is made ready to store.
-import { DEFAULT_KEYS, keyOf, LAYOUT_KEY, MARKUP_KEYS } from '@/lib/analyse';
+import { DEFAULT_KEYS, STORED_KEYS, keyOf, LAYOUT_KEY, MARKUP_KEYS, TEMPLATE_KEYS } from '@/lib/analyse';
 import type { Answered, LoadedPage, Wanted } from '@/lib/answer/types';
 import type { Credentials } from '@/lib/credentials';
 import { toBytes, type Db } from '@/lib/db';
@@ -74,7 +74,11 @@ export class CaptureLoader {
 
     const result = await loadPage<Storable>(input, request, {
       gate: this.gate,
-      fetch: async (...asked) => (await (this.fetcher ??= openFetcher())).fetch(...asked),
+      fetch: async (...asked) => {
+        const fetched = await (await (this.fetcher ??= openFetcher())).fetch(...asked);
+        if (capture.page) exchange = fetched.exchange;
+        return fetched;
+      },
       async render(target, options = {}) {
         await setStage(db, [id], 'rendering');
         const made = await render(target, options);
@@ -117,7 +121,11 @@ export class CaptureLoader {
     const compares = prediction !== null && page.rendered;
     // Storing a snapshot takes longer than answering from markup, so a list keeps none of those.
     const keeps = question.keep !== 'none' && (page.rendered || once === true || capture.page !== null);
-    const stored = page.rendered ? DEFAULT_KEYS : MARKUP_KEYS;
+    const stored = page.rendered
+      ? question.by === 'colour'
+        ? DEFAULT_KEYS
+        : STORED_KEYS
+      : [...MARKUP_KEYS, ...TEMPLATE_KEYS];
     const keys = keeps ? stored : compares ? [keyOf(question.by ?? 'layout')] : [];
     const screenshot = pictures && {
       image: toBytes(pictures.screenshot),

@@ -1,8 +1,9 @@
-import { enqueue, insertRows, newId, type Tx } from '@/lib/db';
+import pLimit from 'p-limit';
+import { now, chunks, enqueue, insertRows, newId, type Tx } from '@/lib/db';
 import { siteOf } from '@/lib/formats/urls';
 import { settings } from '@/lib/settings';
-import { onSite, type Scope } from '@/lib/site/crawl/scope';
-import { askedForSignIn, keepsLandingOnSignIn } from '@/lib/site/crawl/sign-in';
+import { requestFor } from '@/lib/render-request';
+import { keepsLandingOnSignIn } from '@/lib/site/crawl/sign-in';
 import { signInAdvice } from '@/lib/snapshot';
 import { ADVANCE_CRAWL, advanceJobFor, findCrawl, stopCrawl, UNFINISHED, type CrawlRecord } from '@/lib/store/crawls';
 import { pinsFromEarlierCrawl } from '@/lib/store/pins';
@@ -14,14 +15,17 @@ import { FIND_LINKS, findLinksJobFor } from '@/lib/store/runs';
 import { emptyTally } from '@/lib/store/tally';
 import { defineJob, type JobContext, type Postponement } from '../define';
 import { openCrawlJob, openJobFor } from './open';
-import { readingLinks, recordVisit, robotsOf, ruleOnLinks, scopeOf, unreadVisits, type CrawlVisit } from './visits';
+import { readingVisits, recordVisits, robotsOf, scopeOf, unreadVisits, type CrawlVisit } from './visits';
 
 /** Pages fall into a site's lanes by chance, so it takes several for each to keep them all busy. */
-const QUEUED_PER_LANE = 3;
+const QUEUED_PER_LANE = { always: 3, sample: 100, never: 100 };
+const VISITS_PER_TASK = 20;
+/** These threads also serve the screens. */
+const TASKS_AT_ONCE = 2;
 /** No more than this share of what is left of the budget is queued, so that patterns which turn up late get their part. */
 const SHARE_QUEUED = 1 / 4;
 
-/** Runs whenever one of a crawl's captures has ended. It reads the page's links, and queues the next few pages. */
+/** Runs whenever some of a crawl's captures have ended. It reads their links, and queues the next few pages. */
 export const advanceCrawlJob = defineJob({
   ...ADVANCE_CRAWL,
   async run(context, { id }) {
@@ -30,32 +34,37 @@ export const advanceCrawlJob = defineJob({
     if (!crawl) return;
     const visits = await unreadVisits(db, id);
     if (!crawl.opened && visits.length > 0) return enqueue(db, openCrawlJob, [openJobFor(crawl)]);
-    const scope = visits.length > 0 ? await scopeOf(db, crawl) : null;
-    for (const visit of visits) await readVisit(context, crawl, scope!, visit);
+    if (visits.length > 0) await readVisits(context, crawl, visits);
     return db.$transaction((tx) => topUp(tx, id));
   },
   fail: async (db, { id }, message) => void (await stopCrawl(db, id, message)),
   unfinished: async (tx) => (await tx.crawl.findMany({ where: UNFINISHED, select: { id: true } })).map(advanceJobFor),
 });
 
-async function readVisit({ db, call }: JobContext, crawl: CrawlRecord, scope: Scope, visit: CrawlVisit): Promise<void> {
+async function readVisits({ db, call }: JobContext, crawl: CrawlRecord, visits: CrawlVisit[]): Promise<void> {
   const { id } = crawl;
-  const signIn = askedForSignIn(visit);
-  const hasLinks = visit.outcome === 'ok' && !signIn && onSite(visit.finalUrl!, scope.origin);
-  const sightings = hasLinks ? ruleOnLinks(await call(readingLinks, visit.captureId), scope) : [];
+  const { signedIn } = await scopeOf(db, crawl);
+  const tasks = [...chunks(visits, VISITS_PER_TASK)];
+  const read = await pLimit(TASKS_AT_ONCE).map(tasks, (some) => call(readingVisits, { crawl, visits: some }));
   await db.$transaction(async (tx) => {
     await lockImport(tx, id);
-    if (!(await recordVisit(tx, crawl, visit, sightings, signIn))) return;
-    const data = signIn ? { signIns: { increment: 1 }, signInRun: { increment: 1 } } : { signInRun: 0 };
-    const counts = await tx.crawl.update({ where: { id }, data, select: { signIns: true, signInRun: true } });
-    if (!signIn) return;
-    const visited = await tx.crawlUrl.count({ where: { crawlId: id, state: 'visited' } });
-    if (!keepsLandingOnSignIn(counts, visited, scope.signedIn)) return;
-    await stopCrawl(
-      tx,
-      id,
-      `The last ${counts.signInRun} pages all asked for a sign-in. ${signInAdvice(scope.signedIn)}`,
-    );
+    const counts = await tx.crawl.findUniqueOrThrow({ where: { id }, select: { signIns: true, signInRun: true } });
+    const recorded = await recordVisits(tx, crawl, read.flat());
+    const hasSignIns = recorded.some(({ signIn }) => signIn);
+    let visited = hasSignIns
+      ? (await tx.crawlUrl.count({ where: { crawlId: id, state: 'visited' } })) - recorded.length
+      : 0;
+    for (const { signIn } of recorded) {
+      counts.signIns += Number(signIn);
+      counts.signInRun = signIn ? counts.signInRun + 1 : 0;
+      if (keepsLandingOnSignIn(counts, ++visited, signedIn))
+        await stopCrawl(
+          tx,
+          id,
+          `The last ${counts.signInRun} pages all asked for a sign-in. ${signInAdvice(signedIn)}`,
+        );
+    }
+    await tx.crawl.updateMany({ where: { id }, data: counts });
   });
 }
 
@@ -80,7 +89,7 @@ async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
     if (hasAllPages && record.checksLinks) await enqueue(tx, FIND_LINKS, [findLinksJobFor(crawl)]);
   }
   const delaySecs = crawl.options.ignoreRobots ? 0 : robotsOf(crawl).delaySecs;
-  const room = delaySecs > 0 || !crawl.opened ? 1 : QUEUED_PER_LANE * settings().siteLanes;
+  const room = delaySecs > 0 || !crawl.opened ? 1 : QUEUED_PER_LANE[crawl.limits.render] * settings().siteLanes;
   const wanted = Math.min(Math.min(room, Math.ceil(SHARE_QUEUED * budgetLeft)) - queued, seen - taken);
   if (wanted <= 0) return;
   const secsLeft = delaySecs > 0 ? delaySecs - (await secsSinceLastPage(tx, id)) : 0;
@@ -95,7 +104,7 @@ async function topUp(tx: Tx, id: string): Promise<Postponement | void> {
 
 async function secsSinceLastPage(tx: Tx, importId: string): Promise<number> {
   const { _max } = await tx.capture.aggregate({ where: { importId }, _max: { finishedAt: true } });
-  return (Date.now() - (_max.finishedAt?.getTime() ?? 0)) / 1000;
+  return (now().getTime() - (_max.finishedAt?.getTime() ?? 0)) / 1000;
 }
 
 /** A page that the corpus has already gets a new capture, which is what a comparison needs. */
@@ -121,7 +130,7 @@ async function queuePages(tx: Tx, crawl: CrawlRecord, revision: number, most: nu
         : { ...page, corpusId, site: siteOf(page.url), revision, groupPin: pins.get(page.url) ?? null },
     ),
   );
-  const request = { ...requestOf(crawl.options), stayOn: crawl.origin };
+  const request = { ...requestOf(crawl.options), ...requestFor(crawl.limits.render), stayOn: crawl.origin };
   const captures = pages.map(({ id, url, name }) => ({
     id: newId(),
     pageId: id,
@@ -132,7 +141,12 @@ async function queuePages(tx: Tx, crawl: CrawlRecord, revision: number, most: nu
     request,
   }));
   await queueCaptures(tx, captures, crawl.opened ? 'list' : 'short-list');
-  for (const [at, { key }] of pages.entries()) await markTaken(tx, importId, key, captures[at].id);
+  await markTaken(
+    tx,
+    importId,
+    pages.map(({ key }) => key),
+    captures.map(({ id }) => id),
+  );
   await refreshPages(tx, [...known.values()], revision);
   return pages.length;
 }

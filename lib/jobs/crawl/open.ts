@@ -12,7 +12,7 @@ import { defineJob, defineTask } from '../define';
 import { fetchOptions } from '../fetching';
 import type { Network } from '../network';
 import { addKnownPages, addSitemaps } from './seeds';
-import { readingLinks, recordVisit, ruleOnLinks, scopeOf, unreadVisits, type CrawlVisit } from './visits';
+import { readingVisits, recordVisits, scopeOf, unreadVisits, type CrawlVisit } from './visits';
 
 const opening = defineTask({
   name: 'open-crawl',
@@ -23,9 +23,9 @@ const opening = defineTask({
     if (given?.state !== 'opening' || !first) return;
     const crawl = await settleOrigin(db, given, first, network);
     const scope = await scopeOf(db, crawl);
-    const links = ruleOnLinks(await readingLinks.run(db, first.captureId), scope);
+    const [visit] = await readingVisits.run(db, { crawl, visits: [first] });
 
-    await addKnownPages(db, crawl, scope, links);
+    await addKnownPages(db, crawl, scope, visit.links);
     const notes = await addSitemaps(db, crawl, scope, network);
     if (askedForSignIn(first)) notes.unshift(`The first page is a sign-in page. ${signInAdvice(scope.signedIn)}`);
     await db.$transaction(async (tx) => {
@@ -36,7 +36,7 @@ const opening = defineTask({
         state: crawl.options.preview ? 'preview' : 'crawling',
       } as const;
       if ((await tx.crawl.updateMany({ where: { id, state: 'opening' }, data })).count === 0) return;
-      await recordVisit(tx, crawl, first, links, false);
+      await recordVisits(tx, crawl, [visit]);
       await wakeCrawl(tx, id);
     });
   },
@@ -96,5 +96,5 @@ function whyNotOpened({ outcome, message, finalUrl }: CrawlVisit): string {
     return 'The site’s robots.txt forbids the first page. If the site is yours, crawl it with robots.txt ignored.';
   if (outcome === 'not_followed')
     return `The first page leads to ${finalUrl}, where a crawl does not follow. If that is the site, give that address.`;
-  return `The first page could not be rendered. ${message}`;
+  return `The first page could not be loaded. ${message}`;
 }

@@ -1,5 +1,6 @@
 // The URLs that a crawl has before it follows any link: its corpus's pages, and its sitemaps' entries.
 import type { Db } from '@/lib/db';
+import { EgressError } from '@/lib/egress';
 import { isUserError, UserError } from '@/lib/errors';
 import { counted, number } from '@/lib/quantities';
 import { TABLE_LIMITS, type TableRow } from '@/lib/formats/tables';
@@ -12,7 +13,7 @@ import { addUrls, type Ruled } from '@/lib/store/frontier';
 import { lockImport, requestOf } from '@/lib/store/imports';
 import { sitemapFetch } from '../fetching';
 import type { Network } from '../network';
-import { robotsOf, ruleOnLinks } from './visits';
+import { linkRuler, robotsOf } from './visits';
 
 const URLS_PER_STEP = 1000;
 const MAX_LISTED_URLS = 1_000_000;
@@ -39,16 +40,16 @@ export async function addKnownPages(db: Db, crawl: CrawlRecord, scope: Scope, fi
         take: URLS_PER_STEP,
       });
       if (pages.length === 0) return;
-      const known = ruleOnLinks(
+      const known = linkRuler(scope)(
         pages.map(({ url }) => ({ url: url!, source: 'known' })),
-        scope,
+        LISTED_DEPTH,
       );
-      await add(db, crawl, deleted ? known.map((page) => ({ ...page, skip: 'excluded' })) : known, LISTED_DEPTH);
+      await add(db, crawl, deleted ? known.map((page) => ({ ...page, skip: 'excluded' })) : known);
       after = pages.at(-1)!.id;
     }
   };
   await addPages(true);
-  await add(db, crawl, firstLinks, 1);
+  await add(db, crawl, firstLinks);
   await addPages(false);
 }
 
@@ -57,9 +58,15 @@ export async function addSitemaps(db: Db, crawl: CrawlRecord, scope: Scope, netw
   const named = [...(isListAddress(crawl.url) ? [crawl.url] : []), ...robotsOf(crawl).sitemaps];
   const guess = `${crawl.origin}/sitemap.xml`;
   const fetch = sitemapFetch(db, network, requestOf(crawl.options));
-  const fetchOnSite = (url: string): Promise<Uint8Array> => {
+  // A site need not have the usual sitemap, but one that it fails to send is worth a note.
+  let isDown = false;
+  const fetchOnSite = async (url: string): Promise<Uint8Array> => {
     const own = onSite(url, crawl.origin);
-    return own ? fetch(own) : Promise.reject(new UserError('invalid', 'It is on another site.'));
+    if (!own) throw new UserError('invalid', 'It is on another site.');
+    return fetch(own).catch((error: unknown) => {
+      isDown ||= url === guess && error instanceof EgressError && error.retryable;
+      throw error;
+    });
   };
   const own = named.map((url) => URL.parse(url, crawl.origin)?.href ?? url);
   const isGuessing = !own.some((url) => URL.canParse(url) && onSite(url, crawl.origin));
@@ -68,13 +75,13 @@ export async function addSitemaps(db: Db, crawl: CrawlRecord, scope: Scope, netw
   const counts = { problems: 0, listed: 0, offSite: 0 };
   const batch: Sighting[] = [];
   const flush = async (): Promise<void> => {
-    const ruled = ruleOnLinks(batch, scope);
+    const ruled = linkRuler(scope)(batch, LISTED_DEPTH);
     counts.offSite += batch.splice(0).length - ruled.length;
-    await add(db, crawl, ruled, LISTED_DEPTH);
+    await add(db, crawl, ruled);
   };
   for await (const row of withinLimit(readSitemaps(isGuessing ? [...own, guess] : own, fetchOnSite), notes)) {
     if ('reason' in row) {
-      if (!(isGuessing && row.text === shorten(guess)) && ++counts.problems <= SHOWN_PROBLEMS)
+      if (!(isGuessing && !isDown && row.text === shorten(guess)) && ++counts.problems <= SHOWN_PROBLEMS)
         notes.push(`${row.text}: ${row.reason}`);
     } else if (++counts.listed > MAX_LISTED_URLS) {
       notes.push(`Only the first ${number(MAX_LISTED_URLS)} entries of the sitemaps were read.`);
@@ -101,9 +108,9 @@ async function* withinLimit(rows: AsyncIterable<TableRow>, notes: string[]): Asy
   }
 }
 
-function add(db: Db, crawl: CrawlRecord, sightings: Ruled[], depth: number): Promise<unknown> {
+function add(db: Db, crawl: CrawlRecord, sightings: Ruled[]): Promise<unknown> {
   return db.$transaction(async (tx) => {
     await lockImport(tx, crawl.id);
-    await addUrls(tx, crawl, sightings, depth);
+    await addUrls(tx, crawl, sightings);
   });
 }

@@ -1,7 +1,8 @@
 import type { Tx } from '@/lib/db';
-import { choicesIn } from '@/lib/render-request';
+import { choicesIn, requestFor } from '@/lib/render-request';
 import { Tally, type ById } from '@/lib/schemas';
 import { queueAgain } from '@/lib/store/capture-again';
+import { latestCrawl } from '@/lib/store/crawls';
 import { urgencyOf, type ImportRecord } from '@/lib/store/imports';
 import { noteRecaptured } from '@/lib/store/runs';
 import { ROWS_PER_CHUNK } from '../chunks';
@@ -12,6 +13,8 @@ export async function addCapturesAgain(tx: Tx, record: ImportRecord<'recapture'>
   const { ignoreRobots, accessId, ...choices } = record.options;
   const request = {
     ...choicesIn(choices),
+    // In the way of the last crawl, so that the two can be compared.
+    ...requestFor((await latestCrawl(tx, corpusId))?.limits.render ?? 'always'),
     ...(ignoreRobots && { honourRobots: false }),
     ...(accessId && { accessId }),
   };

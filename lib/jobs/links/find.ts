@@ -16,6 +16,7 @@ import { defineJob, defineTask } from '../define';
 import { fetchOptions } from '../fetching';
 import type { Network } from '../network';
 import { checkJobFor, checkLinksJob } from './check';
+import { renderSample } from './sample';
 import { checksLinks, endChecks, requestOfRun } from './run';
 
 const MOST = { files: 20_000, pages: 1000 };
@@ -58,6 +59,11 @@ const finding = defineTask({
     for (const { path } of earlier) if (isFile(origin + path) && mayAsk(path, '', scope)) files.add(path);
     // A crawl renders the pages that it finds, or leaves them out for its budget's sake.
     const unseen = kind === 'recapture' ? await unseenBy(db, crawl?.id ?? '', origin, [...pages]) : [];
+    const twins = await db.crawlUrl.findMany({
+      where: { crawlId: crawl?.id ?? '', state: 'twin' },
+      select: { url: true },
+    });
+    for (const { url } of twins) if (pages.has(addressOn(origin, url))) files.add(addressOn(origin, url));
     const paths = [...[...files].slice(0, MOST.files), ...unseen.slice(0, MOST.pages)];
     for (const some of chunks(paths, 1000))
       await db.linkCheck.createMany({
@@ -68,7 +74,9 @@ const finding = defineTask({
   },
 });
 
-/** Runs once a crawl or a recapture has its pages. It works out their facts, and lists the links that need a request. */
+const sampling = defineTask({ name: 'render-sample', thread: 'import', run: renderSample });
+
+/** Runs once a crawl or a recapture has its pages. After any sample, it works out their facts, and lists the links that need a request. */
 export const findLinksJob = defineJob({
   ...FIND_LINKS,
   async run({ db, call, network }, { id }) {
@@ -77,6 +85,7 @@ export const findLinksJob = defineJob({
       (await db.capture.findFirst({ where: { importId: id, outcome: null }, select: { id: true } }))
     )
       return;
+    if (await call(sampling, id)) return;
     const site = await call(finding, { id, network });
     await (site
       ? enqueue(db, checkLinksJob, [{ ...checkJobFor(id, site.origin), delaySecs: site.delaySecs }])

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FARM, storable, type Db, type NewJob, type Rows } from '@/lib/db';
+import { now, FARM, storable, type Db, type NewJob, type Rows } from '@/lib/db';
 import { GuardedClient } from '@/lib/egress';
 import { isUserError } from '@/lib/errors';
 import { ById, Count, type Cause } from '@/lib/schemas';
@@ -82,7 +82,7 @@ export const endCheckJob = defineJob({
       : { message: storable(message), reported: keys };
     await db.watch.updateMany({
       where: { corpusId, runId: watch.runId },
-      data: { ...data, runId: null, checkedAt: new Date() },
+      data: { ...data, runId: null, checkedAt: now() },
     });
   },
   async fail(db, { id: corpusId }, message) {

@@ -1,4 +1,4 @@
-import { area, cut, LANGUAGE_CHARS, SNAPSHOT_VERSION, TITLE_CHARS, VIEWPORT } from '@/lib/snapshot';
+import { area, cut, escapeQueries, LANGUAGE_CHARS, SNAPSHOT_VERSION, TITLE_CHARS, VIEWPORT } from '@/lib/snapshot';
 import type { Box, Placement, Snapshot } from '@/lib/snapshot';
 import { RENDER_LIMITS } from '../limits';
 import { within } from './clipping';
@@ -31,6 +31,7 @@ export function toSnapshot(raw: RawSnapshot, facts: ConvertOptions): Converted {
   const { url, browser, rightToLeft, maxHeight, viewport = VIEWPORT } = facts;
   const top = new RawDocument(raw, 0);
   const flat = flatten(top, viewport, styleReader(raw.strings));
+  escapeQueries(flat.elements, raw.strings[raw.documents[0].encodingName] ?? '');
   const scrollWidth = Math.max(viewport.width, Math.round(top.content.width));
   const fullHeight = Math.max(viewport.height, Math.round(top.content.height));
   const viewportLeft = top.scroll.x;

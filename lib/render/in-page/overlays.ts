@@ -180,7 +180,14 @@ export function removeOverlays(scriptsOff: boolean, listed?: Element[]): Note[] 
     textOf(layer).length < 30 &&
     !has(layer, 'iframe, video, input') &&
     (getComputedStyle(layer).position === 'fixed' || /load|overlay|backdrop/i.test(layer.id + layer.className));
-  const veils = outermost.length > 0 || scriptsOff ? layers.filter(isVeil) : [];
+  // A dialog's own wrapper may fill the window and take the clicks, with its veil underneath.
+  const isBackdrop = (layer: HTMLElement): boolean =>
+    isBlocked &&
+    covers(layer) &&
+    !layer.childElementCount &&
+    /backdrop|overlay|mask|scrim|veil|dimmer/i.test(layer.id + layer.className);
+  const veils =
+    outermost.length > 0 || scriptsOff ? [...new Set([...layers, ...floating.filter(isBackdrop)])].filter(isVeil) : [];
   if (outermost.length + veils.length === 0) return [];
 
   const notes = outermost.map((dialog): Note => (isAboutConsent(dialog) ? 'consent-removed' : 'dialog-removed'));

@@ -77,15 +77,18 @@ export class ExchangeLog {
   }
 
   private arrive(response: Protocol.Network.Response): void {
-    const header = headerReader(response);
     this.documents.at(-1)!.status = response.status;
-    this.headers = Object.fromEntries(KEPT_HEADERS.map((name) => [name, header(name)?.slice(0, HEADER_CHARS)]));
+    this.headers = keptHeaders(headerReader(response));
   }
 
   private fail(requestId: string, fault: FailedResource['fault']): void {
     const request = this.requests.get(requestId);
     if (request) this.failures.set(request.url, { ...request, fault });
   }
+}
+
+export function keptHeaders(header: (name: string) => string | undefined): Exchange['headers'] {
+  return Object.fromEntries(KEPT_HEADERS.map((name) => [name, header(name)?.slice(0, HEADER_CHARS)]));
 }
 
 function shownUrl(url: string): string {

@@ -1,9 +1,7 @@
 // Looks at requests before they leave: to add a site's headers, keep a crawl from doing harm, and spare the network.
 import type { Protocol } from 'puppeteer';
 import { reaches, type Credentials } from '@/lib/credentials';
-import { changesSomething, signsOut } from '@/lib/formats/unsafe-links';
-import { siteOf, urlKey } from '@/lib/formats/urls';
-import { RenderFailure } from '../failure';
+import { urlKey } from '@/lib/formats/urls';
 import type { LivePage } from './page';
 import { CACHED_TYPES, isCacheable } from './resource-cache';
 import { isTracker } from './trackers';
@@ -13,7 +11,7 @@ type Paused = Protocol.Fetch.RequestPausedEvent;
 
 /** Each step of a redirect is paused anew, and a header that was added to one step is not carried to the next. */
 export async function interceptRequests(page: LivePage): Promise<void> {
-  const { tab, stop, target, credentials, stayOn, navigation, traffic, cache, sharingKey = '' } = page;
+  const { tab, stop, target, credentials, stayOn, hops, navigation, traffic, cache, sharingKey = '' } = page;
   const { session } = tab;
   const asked = urlKey(target.url!);
   const isCaching = sharingKey !== '' && cache.admits(sharingKey);
@@ -26,15 +24,13 @@ export async function interceptRequests(page: LivePage): Promise<void> {
 
   async function onRequest(paused: Paused): Promise<void> {
     const { requestId, request, resourceType, frameId } = paused;
-    const movesOn = resourceType === 'Document' && (request.method !== 'GET' || urlKey(request.url) !== asked);
-    const isTop = frameId === tab.id;
-    const harm = stayOn && movesOn ? harmOf(request, isTop ? stayOn : null, credentials !== undefined) : null;
-    if (harm && isTop) stop.abort(new RenderFailure('not-followed', `This page ${harm}.`).at(request.url));
-    if (harm || (credentials && leaksCookie(request, credentials)))
-      return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    if (page.checkRobots && isTop && movesOn && /^https?:/.test(request.url)) {
-      await page.checkRobots(request.url).catch((error: unknown) => stop.abort(error));
-      if (stop.signal.aborted) return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    if (resourceType === 'Document' && /^https?:/.test(request.url)) {
+      const isTop = frameId === tab.id;
+      const isAsked = request.method === 'GET' && urlKey(request.url) === asked;
+      if (isTop && isAsked) hops.returned();
+      else if (isTop) await hops.check(request.url, request.method).catch((error: unknown) => stop.abort(error));
+      if (stop.signal.aborted || (!isTop && !isAsked && hops.harmOf(request.url, request.method)))
+        return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
     }
     if (resourceType === 'Script' && isTracker(request.url, navigation.url || target.url!))
       return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
@@ -72,14 +68,6 @@ export async function interceptRequests(page: LivePage): Promise<void> {
   });
 }
 
-/** Frames may show other sites, so `site` is null for one. */
-function harmOf({ url, method }: Request, site: string | null, signedIn: boolean): string | null {
-  if (method !== 'GET') return 'submits a form by itself, which a crawl never does';
-  if (signsOut(url)) return 'redirects to an address that signs out';
-  if (site && siteOf(url) !== siteOf(site)) return `redirects to another site, ${new URL(url).host}`;
-  return changesSomething(url, '', signedIn) ? 'redirects to an address that may change something' : null;
-}
-
 function headersOf(request: Request, credentials: Credentials): Protocol.Fetch.HeaderEntry[] | undefined {
   const { headers } = credentials;
   if (!reaches(credentials, request.url) || Object.keys(headers).length === 0) return undefined;
@@ -88,10 +76,4 @@ function headersOf(request: Request, credentials: Credentials): Protocol.Fetch.H
   // As in a browser, a password does not replace the token that a page's script sends.
   if (own.authorization && sent.authorization.startsWith('Basic ')) sent.authorization = own.authorization;
   return Object.entries(sent).map(([name, value]) => ({ name, value }));
-}
-
-/** The browser keeps cookies to their port. This holds too where a site sets one of them again for its whole domain. */
-function leaksCookie({ url, headers }: Request, credentials: Credentials): boolean {
-  const sent = headers.Cookie?.split('; ') ?? [];
-  return !reaches(credentials, url) && credentials.cookies.some(({ name, value }) => sent.includes(`${name}=${value}`));
 }

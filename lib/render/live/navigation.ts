@@ -8,7 +8,10 @@ const VISITS_TO_ONE_URL = 4;
 
 /** Follows the top frame from document to document, and stops the visit when one of them is no good. */
 export class Navigation {
+  /** The document's address, which its scripts may rewrite. */
   url = '';
+  /** Where the redirects ended. */
+  arrivedAt = '';
   status = 0;
   /** What the document's headers say: that it is a bot check, or that it will soon lead elsewhere. */
   challenged = false;
@@ -69,7 +72,7 @@ export class Navigation {
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== tab.id || frame.unreachableUrl) return;
       fail(onArrival);
-      this.url = frame.url + (frame.urlFragment ?? '');
+      this.url = this.arrivedAt = frame.url + (frame.urlFragment ?? '');
       this.status = this.request.status;
       this.loaded = this.ignoresAddress = false;
       this.revision++;

@@ -1,12 +1,13 @@
-import { cookiesFor, originsReached, type Credentials } from '@/lib/credentials';
+import { cookiesFor, originsReached, renewCredentials } from '@/lib/credentials';
 import { RenderFailure } from '../failure';
-import type { Visit } from '../job';
 import { callSource } from '../in-page/call';
+import { fillStorage, readStorage } from '../in-page/storage';
+import type { Visit } from '../job';
 
-/** Gives the tab its cookies and local storage. Headers are added to each request as it leaves. */
+/** Gives the tab its cookies and storage. Headers are added to each request as it leaves. */
 export async function applyAccess({ tab: { session }, credentials }: Visit): Promise<void> {
   if (!credentials) return;
-  const { origin, localStorage } = credentials;
+  const { origin, localStorage, indexedDB = [] } = credentials;
   const origins = originsReached(origin);
   const bound = origins.flatMap((reached) => {
     const { host, port, protocol } = new URL(reached);
@@ -24,16 +25,22 @@ export async function applyAccess({ tab: { session }, credentials }: Visit): Pro
     }),
     // A service worker's requests would leave without the headers.
     session.send('Network.setBypassServiceWorker', { bypass: true }),
-    localStorage.length > 0 &&
+    localStorage.length + indexedDB.length > 0 &&
       session.send('Page.addScriptToEvaluateOnNewDocument', {
-        source: callSource(fillStorage, origins, localStorage),
+        source: callSource(fillStorage, origins, localStorage, indexedDB),
         worldName: 'pagekin-access',
       }),
   ]);
 }
 
-/** Runs in every frame. What the page has since changed stays. */
-function fillStorage(origins: string[], entries: Credentials['localStorage']): void {
-  if (!origins.includes(location.origin)) return;
-  for (const { name, value } of entries) if (localStorage.getItem(name) === null) localStorage.setItem(name, value);
+/** Takes over the tokens that the site has replaced. `given` is the access as the tab got it. */
+export async function readBackAccess({ tab, credentials }: Visit, given: Visit['credentials']): Promise<void> {
+  if (!credentials || !given) return;
+  const origins = originsReached(given.origin);
+  const urls = origins.flatMap((origin) => [...new Set(given.cookies.map(({ path }) => origin + path))]);
+  const [{ cookies }, localStorage] = await Promise.all([
+    tab.session.send('Network.getCookies', { urls }),
+    given.localStorage.length > 0 ? tab.run(readStorage, origins).catch(() => []) : [],
+  ]);
+  await renewCredentials(credentials, { cookies, localStorage }, given);
 }

@@ -1,3 +1,4 @@
+import { isSignInAddress } from '@/lib/formats/sign-in';
 import type { Exchange, Note } from '@/lib/snapshot';
 import { installHooks } from '../in-page/hooks';
 import { removeOverlays } from '../in-page/overlays';
@@ -93,6 +94,8 @@ async function prepareTab(page: LivePage): Promise<void> {
 async function bringToRest(page: LivePage): Promise<Loaded> {
   const { tab, navigation, traffic, limits, notes } = page;
   let state = await settle(page);
+  const strayed = page.hops.strayed();
+  if (strayed) throw strayed;
   let maxHeight = limits.heightPx;
   if (state.scripted && state.elements <= limits.elements) {
     // Before scrolling, which a dialog may lock.
@@ -111,6 +114,8 @@ async function bringToRest(page: LivePage): Promise<Loaded> {
   const missing: Note[] = traffic.stylesFailed ? ['styles-missing'] : [];
   return {
     url: navigation.url,
+    // An app that finds its user signed out only rewrites its address.
+    finalUrl: isSignInAddress(navigation.url) ? navigation.url : navigation.arrivedAt,
     status: navigation.status,
     challenged: navigation.challenged,
     scriptsOff: false,

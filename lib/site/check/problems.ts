@@ -1,9 +1,10 @@
 // Runs every rule on one address.
 import { createHash } from 'node:crypto';
+import { sum } from '@/lib/learn';
 import { RULE_NAMES, type RuleName, type Severity, type Template } from '@/lib/schemas';
 import type { ContentDifference } from '../compare/content';
 import { RULES } from '../rules';
-import type { Problem, Visit } from './rule';
+import { NOT_RENDERED, TWO_WAYS, type NotChecked, type Problem, type Visit } from './rule';
 import type { Page } from './site';
 
 export interface Found extends Problem {
@@ -32,11 +33,10 @@ export function check(visit: Visit, now?: Page, old?: Page, content?: ContentDif
   const change = now && old && content && { ...visit, now, old, content };
   for (const name of RULE_NAMES) {
     const rule = RULES[name];
-    const verdicts = [
-      rule.ofAddress?.(visit),
-      now && rule.ofPage?.(now, old, visit),
-      change && rule.ofChange?.(change),
-    ];
+    const obstacle = now && obstacleTo(name, now, old);
+    const verdicts = obstacle
+      ? [obstacle]
+      : [rule.ofAddress?.(visit), now && rule.ofPage?.(now, old, visit), change && rule.ofChange?.(change)];
     for (const verdict of verdicts.flat()) {
       if (!verdict) continue;
       if ('notChecked' in verdict) checked.notChecked.push({ rule: name, reason: verdict.notChecked });
@@ -51,8 +51,23 @@ export function check(visit: Visit, now?: Page, old?: Page, content?: ContentDif
   }
   if (now)
     for (const { address } of now.facts.pictures)
-      if (now.exchange && !now.exchange.failures.some(({ url }) => url.endsWith(address))) site.working.add(address);
+      if (now.rendered && now.exchange && !now.exchange.failures.some(({ url }) => url.endsWith(address)))
+        site.working.add(address);
   return checked;
+}
+
+function obstacleTo(name: RuleName, now: Page, old: Page | undefined): NotChecked | null {
+  const { reads, ofPage, ofChange } = RULES[name];
+  if (reads === 'browser' && (ofPage || old)) return now.rendered && old?.rendered !== false ? null : NOT_RENDERED;
+  if (!old || !ofChange || old.rendered === now.rendered) return null;
+  if (old.lacksContent || now.lacksContent) return TWO_WAYS;
+  // No style or script of a page whose markup is enough accounts for the loss of most of its words.
+  const isEmptied = name === 'content-lost' && mainWords(now) < mainWords(old) / 3;
+  return reads === 'head' || isEmptied ? null : TWO_WAYS;
+}
+
+function mainWords({ facts }: Page): number {
+  return sum(facts.passages.map(({ main, words }) => (main ? words : 0)));
 }
 
 function keyOf(path: string, rule: RuleName, { subject = '' }: Problem): string {

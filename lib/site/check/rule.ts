@@ -31,6 +31,12 @@ export const NO_EXCHANGE: NotChecked = {
 };
 export const OLD_SNAPSHOT: NotChecked = { notChecked: 'A capture is from before Pagekin 0.3.0, and holds too little.' };
 
+export const NOT_RENDERED: NotChecked = { notChecked: 'Only their markup was read.' };
+export const TWO_WAYS: NotChecked = {
+  notChecked:
+    'One capture was rendered, and the other read from markup. Capture both in one way, or approve the newer.',
+};
+
 type Verdicts = Problem | NotChecked | (Problem | NotChecked)[] | false | null | undefined;
 
 /** One address of a site. `before` and `oldSite` are missing where there is no earlier state. */
@@ -59,6 +65,11 @@ export interface Rule {
   /** Completes "The page …" and "12 pages …". */
   says: [string, string];
   advice: string;
+  /**
+   * `browser`: it needs what only a render shows. `head`: it reads only what is the same in a page's markup and in its
+   * render, and so can compare the one with the other.
+   */
+  reads?: 'browser' | 'head';
   /** For every address, whether or not it gives a page. */
   ofAddress?(visit: Visit): Verdicts;
   /** For every page. Where there is an older capture, it gives only what is new since. */

@@ -55,6 +55,8 @@ export class Site {
   private readonly titleParts: Map<string, number>;
   private readonly titled: number;
   private readonly captures: Located[];
+  /** By the id of a sample's markup, that of its render. */
+  private readonly renders = new Map<string, string>();
   private failed?: Set<string>;
 
   constructor({ origin, device, captures, templates, linked, links, forbids, read }: SiteInput) {
@@ -65,6 +67,7 @@ export class Site {
       members.flatMap((own, at) => own.map(({ finalAddress }) => [finalAddress, templates[at]])),
     );
     this.peerIds = peerFinder(members.map((own) => own.map(({ id }) => id)));
+    for (const { id, markup } of captures) if (markup) this.renders.set(markup.id, id);
     this.titleParts = countBy(
       members.flat().flatMap(({ title }) => [...new Set(partsOfTitle(title))]),
       String,
@@ -108,7 +111,7 @@ export class Site {
   }
 
   async pageOf(capture: Located, facts: PageFacts): Promise<Page> {
-    const { site, template } = this.peerIds(capture.id);
+    const { site, template } = this.peerIds(this.renders.get(capture.id) ?? capture.id);
     const lacking = [...new Set([...site, ...template])].filter((id) => !this.peers.has(id));
     if (lacking.length > 0) for (const [id, read] of await this.read(lacking)) this.peers.set(id, new Peer(read));
     const [ofSite, ofTemplate] = [site, template].map((ids) => ids.flatMap((id) => this.peers.get(id) ?? []));

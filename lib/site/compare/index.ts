@@ -57,7 +57,7 @@ export async function compareStates({ oldSite, site, pairs, ignore, waived }: Si
     selectors.note([...olds.values(), ...news.values()]);
     for (const pair of batch) {
       const [old, now, target] = [olds.get(pair.before?.id), news.get(shownAt(pair)?.id), moves.get(pair.path)];
-      const design = old && now ? compareDesign(old.facts, now.facts) : 0;
+      const design = old?.rendered && now?.rendered ? compareDesign(old.facts, now.facts) : 0;
       const content = old && now && compareContent(old, now, design > 0);
       const gone =
         !pair.after && site.forbids?.(pair.path)
@@ -65,13 +65,17 @@ export async function compareStates({ oldSite, site, pairs, ignore, waived }: Si
           : whyGone(pair, target ? 1 : content?.score);
       const visit = { ...pair, site, oldSite, gone, movedTo: target?.finalAddress ?? null, follow };
       const checked = gone && !target ? check(visit) : check(visit, now, old, content);
-      const differences = content && {
-        score: content.score,
-        lost: content.lost,
-        added: content.added,
-        design,
-        renamed: isRenamed(old, now),
-      };
+      const isComparable =
+        content && (old.rendered === now.rendered || checked.problems.some(({ rule }) => rule === 'content-lost'));
+      const differences = !isComparable
+        ? undefined
+        : {
+            score: content.score,
+            lost: content.lost,
+            added: content.added,
+            design,
+            renamed: isRenamed(old, now),
+          };
       if (!aliases.has(pair) || checked.problems.length > 0)
         results.push({ judged: { pair, gone, moved: target, differences }, checked });
     }

@@ -23,7 +23,10 @@ export function pairsOf(states: States): Pair[] {
   ]);
   const pairs = olds
     .filter(({ outcome }) => outcome === 'ok')
-    .map((before) => ({ path: before.address, before, after: byAddress.get(before.address) }));
+    .map((before) => {
+      const after = byAddress.get(before.address);
+      return { path: before.address, before: likeIts(before, after), after: after && likeIts(after, before) };
+    });
 
   const accounted = new Set(
     pairs.flatMap(({ before, after }) =>
@@ -37,6 +40,12 @@ export function pairsOf(states: States): Pair[] {
       (address === finalAddress || !direct.has(finalAddress)),
   );
   return [...pairs, ...fresh.map((after) => ({ path: after.address, after }))];
+}
+
+/** A page of a sample was captured both ways. Its markup is what goes with another's markup. */
+function likeIts(capture: Located, other: Located | undefined): Located {
+  const isMarkup = capture.markup && other?.outcome === 'ok' && !other.rendered;
+  return isMarkup ? { ...capture, ...capture.markup, rendered: false, picture: null } : capture;
 }
 
 function withoutSlash(address: string): string {

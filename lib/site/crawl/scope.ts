@@ -18,7 +18,7 @@ const FILE =
 const FEED = /\/(feed|rss|atom)\/?$|[?&]feed=/i;
 /** A session's id, or the comment to reply to. These give one page many addresses. */
 const NOISE =
-  /;jsessionid=[^?#/]*|(?<=[?&])(replytocom|phpsessid|jsessionid|sessionid|oscsid|sid(?==[\da-f]{32}))=[^&#]*&?/gi;
+  /;jsessionid=[^?#/]*|(?<=[?&])(replytocom|phpsessid|jsessionid|sessionid|oscsid|(sid|xid(_\w+)?|zenid|[\da-f]{32})(?==[\da-z]{26,}(&|#|$)))=[^&#]*&?/gi;
 
 /** The URL as the crawl knows it, or null if it is off the site. Links to `http://` or `www.` mean the same pages. */
 export function onSite(url: string, origin: string): string | null {
@@ -26,13 +26,14 @@ export function onSite(url: string, origin: string): string | null {
   return origin + pathOf(url.replace(NOISE, ''));
 }
 
-export function whySkipped({ url, source, text = '', cut }: Sighting, scope: Scope): SkipReason | null {
+export function whySkipped({ url, source, text = '', cut, trap }: Sighting, scope: Scope): SkipReason | null {
   // A sitemap lists pages, whatever their addresses look like. So does the corpus.
   const isVouchedFor = source === 'listed' || source === 'known';
   const matches = (glob: string): boolean => matchesGlob(url, glob);
   if (signsOut(url, text) || (!isVouchedFor && changesSomething(url, text, scope.signedIn))) return 'unsafe';
   if (scope.exclude.some(matches) || (scope.include.length > 0 && !scope.include.some(matches))) return 'excluded';
   if (cut) return 'long';
+  if (trap || url.startsWith(`${scope.origin}/cdn-cgi/`)) return 'trap';
   if (isFile(url)) return 'file';
   return scope.robotsForbids(url) ? 'robots' : null;
 }

@@ -5,7 +5,7 @@ import { contentModel, recordsOf } from '@/lib/segment/extract';
 import { nextOf } from '@/lib/segment/fields/next';
 import { boxAround } from '@/lib/segment/region';
 import type { KnownType } from '@/lib/segment/types';
-import type { Snapshot } from '@/lib/snapshot';
+import { isRendered, type Snapshot } from '@/lib/snapshot';
 import { headOf } from './head';
 import { layoutOf } from './layout';
 import { partsOf } from './parts';
@@ -32,8 +32,8 @@ export async function factsOf(
     ...textOf(page, kept),
     ...partsOf(page),
     listing: listingOf(page, pageType),
-    layout: await layoutOf(page, screenshot),
-    design: designOf(page),
+    layout: isRendered(whole) ? await layoutOf(page, screenshot) : { width: 0, widest: null, covered: [], faint: [] },
+    design: isRendered(whole) ? designOf(page) : { styles: [], runs: [] },
     ignored: matched,
   };
 }

@@ -4,6 +4,7 @@ import { groupBy } from '@/lib/learn';
 import { closest, type PageNode } from '@/lib/segment/node';
 import { boxAround } from '@/lib/segment/region';
 import { TEXT } from '@/lib/segment/tags';
+import { isTrap } from '../crawl/links';
 import { boxOf, excerptOf, type Reading } from './reading';
 import type { Control, Form, Link, PageFacts, Picture, Placed } from './types';
 
@@ -77,6 +78,7 @@ function linkOf(node: PageNode, page: Reading): Link[] {
   const href = node.attributes.href!.trim();
   // A link within the page, or within another site's frame, says nothing of this site's addresses.
   if (/^#[^/!]/.test(href) || closest(node, 40, ({ tag }) => tag === 'IFRAME')) return [];
+  if (isTrap(page.snapshot.elements, node.element)) return [];
   const text = labelOf(node, page);
   const main = page.isMain(node) && page.visibilityOf(node) !== 'hidden';
   const paging =

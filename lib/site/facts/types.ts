@@ -2,7 +2,7 @@
 import type { Box } from '@/lib/snapshot';
 
 /** Raise it when facts come out differently, so that stored ones are not read. */
-export const FACTS_VERSION = 1;
+export const FACTS_VERSION = 2;
 
 /** An address is a path where it is on the page's own site, and otherwise a whole URL. */
 export interface PageFacts {

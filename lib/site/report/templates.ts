@@ -20,7 +20,8 @@ export function pageTypesOf(captures: SiteCapture[]): SiteFindings['pageTypes'] 
 /** `groups` name their pages by the ids of `captures`. Blocks are left empty. */
 export function templatesOf(groups: TemplateGroup[], captures: Map<string, SiteCapture>): Template[] {
   const templates = groups.map(({ ids, urlPatterns, pinned }, index) => {
-    const members = ids.map((id) => captures.get(id)!);
+    // One that was rendered stands for it, since that has a picture.
+    const members = ids.map((id) => captures.get(id)!).sort((a, b) => Number(b.rendered) - Number(a.rendered));
     const types = pageTypesOf(members);
     return {
       id: index + 1,

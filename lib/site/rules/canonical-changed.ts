@@ -10,6 +10,7 @@ function canonicalOf({ facts, exchange, finalUrl, url }: Page): string | undefin
 
 export const canonicalChanged: Rule = {
   severity: 'error',
+  reads: 'head',
   says: ['has a missing or wrong canonical link', 'have a missing or wrong canonical link'],
   advice: 'Search engines list the address that this link names, in place of the page. Let each page name its own.',
   ofChange({ old, now, follow }) {

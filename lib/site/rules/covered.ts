@@ -3,6 +3,7 @@ import { newlyObscured, unseenPart } from './obscured';
 
 export const covered: Rule = {
   severity: 'error',
+  reads: 'browser',
   says: ['has text that is covered', 'have text that is covered'],
   advice: 'A picture or a box lies over the text. Look at its position and its z-index.',
   ofPage(now, old) {

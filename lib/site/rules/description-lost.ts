@@ -11,6 +11,7 @@ function isGeneric({ facts, peers }: Page): boolean {
 
 export const descriptionLost: Rule = {
   severity: 'warning',
+  reads: 'head',
   says: ['has lost its description', 'have lost their descriptions'],
   advice: 'Search results show the meta description under the title. Give each page its own again.',
   ofChange({ old, now }) {

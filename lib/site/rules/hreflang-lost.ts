@@ -11,6 +11,7 @@ function languagesOf({ facts, exchange }: Page): string[] {
 
 export const hreflangLost: Rule = {
   severity: 'warning',
+  reads: 'head',
   says: ['has lost links to its translations', 'have lost links to their translations'],
   advice: 'Search engines use hreflang links to show each visitor their own language. Restore them.',
   ofChange({ old, now }) {

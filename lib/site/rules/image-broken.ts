@@ -24,6 +24,7 @@ function brokenPictures(page: Page): { picture: Picture; fault: string | null }[
 
 export const imageBroken: Rule = {
   severity: 'error',
+  reads: 'browser',
   says: ['has a broken picture', 'have broken pictures'],
   advice: 'Visitors see a gap or a broken icon. Restore the file, or correct its address.',
   ofPage(now, old) {

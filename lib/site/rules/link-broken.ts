@@ -45,5 +45,5 @@ export const linkBroken: Rule = {
 
 function isNeverAsked({ address, text }: Link): boolean {
   const url = `http://site.invalid${address}`;
-  return signsOut(url, text) || changesSomething(url, text, false);
+  return address.startsWith('/cdn-cgi/') || signsOut(url, text) || changesSomething(url, text, false);
 }

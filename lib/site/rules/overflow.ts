@@ -9,6 +9,7 @@ const GROWTH = 1.25;
 
 export const overflow: Rule = {
   severity: 'warning',
+  reads: 'browser',
   says: ['is wider than the screen', 'are wider than the screen'],
   advice: 'Visitors must scroll sideways or zoom. Look for a fixed width, and on a phone for the viewport tag.',
   ofPage(now, old) {

@@ -4,6 +4,7 @@ import { failuresOf, fileName, UNKNOWN_PAST, UNREACHABLE } from './failures';
 
 export const resourceBroken: Rule = {
   severity: 'error',
+  reads: 'browser',
   says: ['lacks a file that it needs', 'lack a file that they need'],
   advice: 'Without it, a page may look wrong or stop working. Restore the file, or correct its address.',
   ofPage(now, old) {

@@ -17,6 +17,7 @@ const KINDS = [
 
 export const structuredDataLost: Rule = {
   severity: 'warning',
+  reads: 'head',
   says: ['has lost structured data', 'have lost structured data'],
   advice: 'Search results take prices, stars, dates and breadcrumbs from it. Restore the JSON-LD or the microdata.',
   ofChange({ old, now }) {

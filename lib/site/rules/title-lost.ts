@@ -15,6 +15,7 @@ function ownParts({ title, site }: Page): string[] {
 
 export const titleLost: Rule = {
   severity: 'error',
+  reads: 'head',
   says: ['has lost its title', 'have lost their titles'],
   advice: 'The title is what search results, tabs and bookmarks show. Give each page its own again.',
   ofChange({ old, now }) {

@@ -1,4 +1,4 @@
-import { digest, enqueue, toJson, type Db, type Rows } from '@/lib/db';
+import { now, digest, enqueue, toJson, type Db, type Rows } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { ANALYSES, SCOPES, type Analysis } from '@/lib/jobs/analyses/define';
 import type { Analysed } from '@/lib/schemas';
@@ -29,7 +29,7 @@ export async function ask<Question, Answer, Result>(
 
   if (needsAsking(await read(), revision)) {
     await db.$transaction(async (tx) => {
-      const asked = { askedAt: revision, message: null, updatedAt: new Date() };
+      const asked = { askedAt: revision, message: null, updatedAt: now() };
       await tx.analysis.upsert({
         where: { id },
         create: { id, kind, question: toJson(question), ...asked },
@@ -74,5 +74,5 @@ type State = Omit<Rows.Analysis, 'answer'>;
 
 function needsAsking(state: State | null, revision: number): boolean {
   if (!state || state.askedAt < revision) return true;
-  return state.message !== null && Date.now() - state.updatedAt.getTime() > ASK_AGAIN_AFTER_FAILURE_MS;
+  return state.message !== null && now().getTime() - state.updatedAt.getTime() > ASK_AGAIN_AFTER_FAILURE_MS;
 }

@@ -1,7 +1,7 @@
 // Guesses that are drawn at random say how good all of them are, however the labelled pages were chosen.
 import { z } from 'zod';
 import { need, type Actor } from '@/lib/auth/actor';
-import type { Db, Tx } from '@/lib/db';
+import { now, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { sampleInterval } from '@/lib/learn';
 import { Id, SPOT_CHECK_PAGES, type SpotCheck } from '@/lib/schemas';
@@ -31,7 +31,7 @@ export async function startSpotCheck(db: Db, actor: Actor, corpusRef: string): P
     if (rows.length === 0)
       throw new UserError('conflict', 'A person has labelled every page, so there is no guess to check.');
     const guesses = Object.fromEntries(rows.map(({ id, guess }) => [id, guess]));
-    const draw = { population: rows[0].population, guesses, at: new Date() };
+    const draw = { population: rows[0].population, guesses, at: now() };
     await tx.spotCheck.upsert({ where: { corpusId }, create: { corpusId, ...draw }, update: draw });
     return (await readSpotCheck(tx, corpusId))!;
   });

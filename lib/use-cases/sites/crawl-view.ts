@@ -1,5 +1,6 @@
 import { need, type Actor } from '@/lib/auth/actor';
 import type { Db } from '@/lib/db';
+import { robotsOf } from '@/lib/jobs/crawl/visits';
 import { pageOf, SKIP_REASONS, type Crawl, type CrawlFilter, type Paged, type SkipReason } from '@/lib/schemas';
 import { findCrawl } from '@/lib/store/crawls';
 import { found } from '@/lib/store/lookup';
@@ -8,10 +9,15 @@ import { getImport } from '../imports/view';
 import { corpusSeenBy, importsSeenBy } from '../visibility';
 
 const SKIPPED_EXAMPLES = 5;
+/** From docs/benchmarks/sites.md. A sample is about this many renders. */
+const PACE = { renderSecs: 0.7, markupSecs: 0.06, sample: 30 };
 
 export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl> {
   need(actor, 'viewer');
-  const { corpusId, url, origin, state, message, notes, limits, options } = found(await findCrawl(db, id), 'crawl');
+  const { corpusId, url, origin, state, message, notes, limits, options, robotsTxt } = found(
+    await findCrawl(db, id),
+    'crawl',
+  );
   const { corpusName, actor: starter, createdAt, version, renders, checkingLinks } = await getImport(db, actor, id);
   const patterns = await db.crawlPattern.findMany({
     where: { crawlId: id, seen: { gt: 0 } },
@@ -19,6 +25,10 @@ export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl>
     orderBy: [{ seen: 'desc' }, { pattern: 'asc' }],
   });
   const seen = patterns.reduce((sum, pattern) => sum + pattern.seen, 0);
+  const planned = Math.min(seen, limits.maxPages);
+  const delaySecs = options.ignoreRobots ? 0 : robotsOf({ origin, robotsTxt }).delaySecs;
+  const secsFor = (read: number, rendered: number): number =>
+    Math.ceil(read * (PACE.markupSecs + delaySecs) + rendered * (PACE.renderSecs + delaySecs));
   return {
     id,
     corpusId,
@@ -39,7 +49,12 @@ export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl>
     device: options.device!,
     farmPaused: await isPaused(db),
     seen,
-    planned: Math.min(seen, limits.maxPages),
+    planned,
+    secsIf: {
+      always: secsFor(0, planned),
+      sample: secsFor(planned, Math.min(planned, PACE.sample)),
+      never: secsFor(planned, 0),
+    },
     patterns,
     skipped: await skippedOf(db, id),
   };

@@ -30,14 +30,29 @@ import { writeSavedAccess } from './saved-access';
 export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise<Crawl> {
   need(actor, 'curator');
   needRoom();
-  const { url: typed, corpus, maxPages, include, exclude, access: _, saveAccess: saves, replace, ...rest } = input;
+  const {
+    url: typed,
+    corpus,
+    maxPages,
+    include,
+    exclude,
+    render,
+    access: _,
+    saveAccess: saves,
+    replace,
+    ...rest
+  } = input;
   const given = new URL(parsePageUrl(typed));
   const url = urlKey(given.href);
   if (signsOut(url)) throw new UserError('invalid', 'This address signs out, so a crawl cannot start there.');
   const entered = accessFor(given, input.access);
   const access = saves ? undefined : entered;
   const name = corpus ?? `${given.host}${rest.device === 'mobile' ? ' (mobile)' : ''}`.slice(-MAX_NAME_LENGTH);
-  const options = { ...rest, device: rest.device ?? 'desktop', crawl: { maxPages, include, exclude } };
+  const options = {
+    ...rest,
+    device: rest.device ?? 'desktop',
+    crawl: { maxPages, include, exclude, render },
+  };
 
   const id = await db.$transaction(async (tx) => {
     const { id: corpusId } = await ensureCorpus(tx, name);
@@ -64,7 +79,7 @@ export async function startCrawl(db: Db, actor: Actor, input: NewCrawl): Promise
   return getCrawl(db, actor, id);
 }
 
-/** The pages that are already queued, a handful, are still rendered. */
+/** The pages that are already queued are still captured. */
 export async function pauseCrawl(db: Db, actor: Actor, id: string, { version }: ImportChange): Promise<Crawl> {
   need(actor, 'curator');
   await db.$transaction(async (tx) => {
@@ -93,12 +108,20 @@ export async function cancelCrawl(db: Db, actor: Actor, id: string, change: Impo
   return getCrawl(db, actor, id);
 }
 
-async function resume(tx: Tx, actor: Actor, id: string, { version, maxPages, access }: CrawlResume): Promise<void> {
+async function resume(
+  tx: Tx,
+  actor: Actor,
+  id: string,
+  { version, maxPages, render, access }: CrawlResume,
+): Promise<void> {
   refuseWhileCancelling((await changeImport(tx, actor.name, id, version)).record);
   const crawl = found(await findCrawl(tx, id), 'crawl');
   if ((await latestCrawl(tx, crawl.corpusId))!.id !== id)
     throw new UserError('conflict', 'The corpus has been crawled again since, so this crawl cannot go on.');
-  const options = { ...crawl.options, crawl: { ...crawl.limits, maxPages: maxPages ?? crawl.limits.maxPages } };
+  const options = {
+    ...crawl.options,
+    crawl: { ...crawl.limits, maxPages: maxPages ?? crawl.limits.maxPages, render: render ?? crawl.limits.render },
+  };
   if (access) await renewAccess(tx, (options.accessId ??= newId()), access, crawl.origin);
   await tx.import.updateMany({ where: { id }, data: { state: 'added', options: toJson(options) } });
   if (crawl.state === 'stopped' || (access && crawl.opened)) await putBackUrls(tx, crawl);

@@ -1,6 +1,6 @@
 import { need, type Actor } from '@/lib/auth/actor';
 import { originsReached } from '@/lib/credentials';
-import { newId, refuseIfStale, type Db, type Rows, type Tx } from '@/lib/db';
+import { now, newId, refuseIfStale, type Db, type Rows, type Tx } from '@/lib/db';
 import { leaveTombstone, refuseIfDeleted } from '@/lib/db/tombstones';
 import { UserError } from '@/lib/errors';
 import { parsePageUrl } from '@/lib/formats/urls';
@@ -28,7 +28,7 @@ export async function writeSavedAccess(
 ): Promise<SavedAccess> {
   const sealed = sealAccess(access, parsePageUrl(url));
   const savedFor = sealed.origin!;
-  const data = { ...sealed, savedFor, changedBy: actor.name, updatedAt: new Date() };
+  const data = { ...sealed, savedFor, changedBy: actor.name, updatedAt: now() };
   // One statement makes or locks the row.
   const row = await tx.access.upsert({
     where: { savedFor },

@@ -1,5 +1,5 @@
 import { need, type Actor } from '@/lib/auth/actor';
-import { refuseIfStale, type Db, type Tx } from '@/lib/db';
+import { now, refuseIfStale, type Db, type Tx } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import { parsePageUrl } from '@/lib/formats/urls';
 import { NAMED_SCHEDULES, type Watch, type WatchChange } from '@/lib/schemas';
@@ -37,7 +37,7 @@ export async function setWatch(db: Db, actor: Actor, corpus: string, input: Watc
       'This corpus has no page with a URL, so there is nothing to check. Crawl the site first.',
     );
   const webhook = typeof input.webhook === 'string' ? seal(parsePageUrl(input.webhook), corpusId) : input.webhook;
-  const data = { schedule, webhook, changedBy: actor.name, dueAfter: new Date() };
+  const data = { schedule, webhook, changedBy: actor.name, dueAfter: now() };
   await db.$transaction(async (tx) => {
     await lockWatch(tx, corpusId, input.version);
     // A new webhook has been told nothing yet.

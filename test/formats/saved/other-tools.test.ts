@@ -14,7 +14,7 @@ const PAGE = html('Grüße');
 const LINK = '<link rel="stylesheet" href="/a.css">';
 const site = useSite();
 const render = async (page) => ok(await site.renderer.render({ kind: 'saved', ...(await page.replay()) }));
-const markupOf = async (page) => htmlOf(await page.replay());
+const markupOf = async (page) => htmlOf(await page.replay()).html;
 
 describe('a page that an archive holds in part', () => {
   const long = html(`Start ${randomBytes(60_000).toString('hex')}`);

@@ -5,12 +5,12 @@ import { api } from '@/app/_client/api';
 import { fetchingOf, FoldedAccess } from '@/app/_sites/access-fields';
 import { CrawlProgress } from '@/app/_sites/crawl-progress';
 import { AsSeen } from '@/app/_ui/as-seen';
-import { ApiButton, DialogForm, type Values } from '@/app/_ui/forms';
+import { ApiButton, DialogForm, Form, type Values } from '@/app/_ui/forms';
 import { InputField } from '@/app/_ui/layout';
 import { OutsideLink } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/status';
 import { LocalTime } from '@/app/_ui/time';
-import { counted, number } from '@/lib/quantities';
+import { counted, duration, number } from '@/lib/quantities';
 import { isUnfinished, MAX_CRAWL_PAGES, type Crawl } from '@/lib/schemas';
 
 export function CrawlPanel({ crawl, curates }: { crawl: Crawl; curates: boolean }): ReactNode {
@@ -33,16 +33,51 @@ export function CrawlPanel({ crawl, curates }: { crawl: Crawl; curates: boolean 
         <p>
           The first page and the sitemaps name {counted(seen, 'URL')}.{' '}
           {seen >= maxPages
-            ? `The crawl will render ${number(planned)} of them.`
-            : `The crawl will render them all, and those that they link to, up to ${number(maxPages)}.`}
+            ? `The crawl will capture ${number(planned)} of them.`
+            : `The crawl will capture them all, and those that they link to, up to ${number(maxPages)}.`}
         </p>
       )}
+      {state === 'preview' && curates && <Start crawl={crawl} />}
       {message && (
         <Notice tone="warn">
           <FailureMessage outcome="refused" message={message} />
         </Notice>
       )}
     </section>
+  );
+}
+
+const WAYS = {
+  always: ['Render every page', 'Every page has a screenshot, and is checked by every rule.'],
+  sample: [
+    'Render a sample',
+    'Reads every page’s markup, and renders a few pages of each template. Only those are checked for layout and pictures. It takes longer where scripts build the pages.',
+  ],
+  never: ['Render none', 'Reads the markup alone, and so misses whatever scripts add.'],
+};
+
+function Start({ crawl: { id, version, render, secsIf } }: { crawl: Crawl }): ReactNode {
+  return (
+    <Form
+      submit="Start the crawl"
+      onSubmit={(values) => api('POST', `/crawls/${id}/resume`, { version, render: values.render })}
+    >
+      {(['always', render === 'never' ? render : 'sample'] as const).map((way) => (
+        <label key={way} className="flex items-start gap-2">
+          <input
+            type="radio"
+            name="render"
+            value={way}
+            defaultChecked={way === render}
+            className="mt-0.5 size-4 shrink-0"
+          />
+          <span>
+            <b className="font-semibold">{WAYS[way][0]}</b>: about {duration(secsIf[way])} for these
+            <span className="block text-xs text-muted">{WAYS[way][1]}</span>
+          </span>
+        </label>
+      ))}
+    </Form>
   );
 }
 
@@ -58,9 +93,9 @@ function Actions({ crawl }: { crawl: Crawl }): ReactNode {
   const opener = { preview: 'Change the budget', stopped: 'Resume', done: !complete && 'Crawl more' }[state as string];
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {(state === 'preview' || state === 'paused') && (
+      {state === 'paused' && (
         <ApiButton key="resume" path={`${path}/resume`} body={{ version }} className="primary">
-          {state === 'preview' ? 'Start the crawl' : 'Resume'}
+          Resume
         </ApiButton>
       )}
       {state === 'crawling' && (
@@ -105,7 +140,7 @@ function Actions({ crawl }: { crawl: Crawl }): ReactNode {
           onSubmit={(values) => api('POST', `${path}/cancel`, { version: Number(values.version) })}
         >
           <AsSeen latest={crawl}>
-            {() => <p>Pages that have rendered stay, and you can resume the crawl later.</p>}
+            {() => <p>Pages that have been captured stay, and you can resume the crawl later.</p>}
           </AsSeen>
         </DialogForm>
       )}
