@@ -1,12 +1,12 @@
 // The check of a site, on sites that people built: docs/benchmarks/checks.md. Build first, with `npm run prepare`.
 //   npx tsx bench/checks.ts DATA_DIR [templates|planted|redesigns|scale]… [--only NAME,SPLIT…] [--cache DIR]
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { partsNamed, scriptArguments } from '@/training/arguments';
 import { planted } from './checks/planted';
 import { redesigns } from './checks/redesigns';
 import { scale } from './checks/scale';
 import { templates } from './checks/templates';
+import { IS_OFFLINE, runAgainOffline } from './offline';
 import { withRun } from './testbed/harvest';
 import { downloadWordPress } from './testbed/software/wordpress';
 
@@ -21,25 +21,11 @@ const parts = partsNamed(rest, {
   scale: () => {},
 });
 
-// The saved pages name outside hosts, so the script starts itself again where there is only loopback.
-if (process.env.OFFLINE) for (const part of parts) await part();
+if (IS_OFFLINE) for (const part of parts) await part();
 else {
   if (rest.length === 0 || rest.includes('planted'))
     await withRun(path.join(output('planted'), 'software'), async (run) => void (await downloadWordPress(run)));
-  const again = [
-    'sh',
-    '-c',
-    'ip link set lo up && exec "$@"',
-    'sh',
-    process.execPath,
-    ...process.execArgv,
-    ...process.argv.slice(1),
-  ];
-  process.exitCode =
-    spawnSync('unshare', ['--net', '--map-root-user', ...again], {
-      stdio: 'inherit',
-      env: { ...process.env, OFFLINE: '1' },
-    }).status ?? 1;
+  runAgainOffline();
   // It loads no page, and Postgres cannot start as the namespace's root.
   if (rest.length === 0 || rest.includes('scale')) await scale(output('redesigns'));
 }

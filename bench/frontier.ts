@@ -5,7 +5,7 @@ import { COMMAND_LINE } from '@/lib/auth/actor';
 import { connect, type Db } from '@/lib/db';
 import { holdDatabase } from '@/lib/db/open';
 import { addSitemaps } from '@/lib/jobs/crawl/seeds';
-import { ruleOnLinks, scopeOf } from '@/lib/jobs/crawl/visits';
+import { linkRuler, scopeOf } from '@/lib/jobs/crawl/visits';
 import { range } from '@/lib/learn';
 import { NewCrawl } from '@/lib/schemas';
 import { findCrawl } from '@/lib/store/crawls';
@@ -74,13 +74,13 @@ async function measure(env: Record<string, string>, urls: number): Promise<void>
       const links = range(LINKS_PER_PAGE).map((n) =>
         pathOf(n % 10 ? (step * 7919 + n * 104_729) % urls : urls + step * LINKS_PER_PAGE + n),
       );
-      const sightings = ruleOnLinks(
+      const sightings = linkRuler(scope)(
         links.map((path) => ({ url: site.origin + path, source: 'link' })),
-        scope,
+        2,
       );
       await db.$transaction(async (tx) => {
-        await addUrls(tx, crawl, sightings, 2);
-        for (const { key } of await takeUrls(tx, id, 1)) await markTaken(tx, id, key, key);
+        await addUrls(tx, crawl, sightings);
+        for (const { key } of await takeUrls(tx, id, 1)) await markTaken(tx, id, [key], [key]);
       });
     }
   });

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '@/test/support/pagekin';
 import { loadSamples } from './farm/large-corpus';
-import { cpuSecs, residentMegabytes, withNewDatabase } from './farm/setting';
+import { cpuSecs, proportionalMegabytes, residentMegabytes, withNewDatabase } from './farm/setting';
 
 /** Long enough for training to end, and for idle threads to be let go. */
 const SETTLE_MS = 100_000;
@@ -17,6 +17,10 @@ await withNewDatabase('embedded', async (env) => {
   await sleep(SETTLE_MS);
   const before = cpuSecs(pid);
   await sleep(secs * 1000);
-  console.log(`${((100 * (cpuSecs(pid) - before)) / secs).toFixed(1)}% of a core, ${residentMegabytes(pid)} MB`);
+  console.log(
+    `${((100 * (cpuSecs(pid) - before)) / secs).toFixed(1)}% of a core, ${proportionalMegabytes(pid)} MB, or ${residentMegabytes(pid)} MB resident`,
+  );
+  for (const name of ['cli', 'database', 'web', 'worker'])
+    console.log(`  ${name}: ${residentMegabytes(pid, new RegExp(`dist/${name}\\.js`))} MB`);
   await server.stop();
 });

@@ -35,6 +35,14 @@ export function residentMegabytes(pid: number, command: RegExp = /./): number {
   return Math.round(matching.reduce((sum, { residentBytes }) => sum + residentBytes, 0) / 1e6);
 }
 
+/** The same, with shared memory divided among the processes that share it. */
+export function proportionalMegabytes(pid: number): number {
+  const kilobytes = processTree(pid).map((running) =>
+    Number(/^Pss:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${running.pid}/smaps_rollup`, 'utf8'))?.[1] ?? 0),
+  );
+  return Math.round(kilobytes.reduce((sum, own) => sum + own * 1024, 0) / 1e6);
+}
+
 const TICKS_PER_SEC = 100;
 
 /** Of a process and all below it, with the children that they have waited for. */
