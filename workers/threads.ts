@@ -5,6 +5,7 @@ import { Piscina } from 'piscina';
 import type { Db } from '@/lib/db';
 import { UserError } from '@/lib/errors';
 import type { Task, ThreadName } from '@/lib/jobs/define';
+import { ROOM_FOR_A_PAGE } from '@/lib/memory';
 import { settings } from '@/lib/settings';
 import type { Call, Reply } from './thread';
 
@@ -88,6 +89,7 @@ export class Threads {
         idleTimeout: shared ? Infinity : idleMs,
         // Waiting on atomics would stop a thread's event loop between calls, and with it the answers to its queries.
         atomics: 'disabled',
+        resourceLimits: ROOM_FOR_A_PAGE,
       }).on('message', this.lend);
     this.pools.set(name, pool);
     return pool;

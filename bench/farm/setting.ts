@@ -1,7 +1,8 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOver, type Import } from '@/lib/schemas';
-import { quantile } from '@/lib/learn';
+import { quantile, sum } from '@/lib/learn';
 import { call, scratchDir, type Env } from '@/test/support/pagekin';
 import { createDatabase, startPostgres } from '@/test/support/postgres';
 import { processTree } from '@/test/support/processes';
@@ -32,7 +33,7 @@ export function median(values: number[]): number {
 /** Of the processes at or below `pid` whose command matches. Memory that they share counts once for each. */
 export function residentMegabytes(pid: number, command: RegExp = /./): number {
   const matching = processTree(pid).filter((running) => command.test(running.command));
-  return Math.round(matching.reduce((sum, { residentBytes }) => sum + residentBytes, 0) / 1e6);
+  return Math.round(sum(matching.map(({ residentBytes }) => residentBytes)) / 1e6);
 }
 
 /** The same, with shared memory divided among the processes that share it. */
@@ -40,7 +41,7 @@ export function proportionalMegabytes(pid: number): number {
   const kilobytes = processTree(pid).map((running) =>
     Number(/^Pss:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${running.pid}/smaps_rollup`, 'utf8'))?.[1] ?? 0),
   );
-  return Math.round(kilobytes.reduce((sum, own) => sum + own * 1024, 0) / 1e6);
+  return Math.round((sum(kilobytes) * 1024) / 1e6);
 }
 
 const TICKS_PER_SEC = 100;
@@ -52,7 +53,12 @@ export function cpuSecs(root: number): number {
       ? fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 15)
       : [],
   );
-  return ticks.reduce((sum, count) => sum + Number(count), 0) / TICKS_PER_SEC;
+  return sum(ticks.map(Number)) / TICKS_PER_SEC;
+}
+
+/** The processor time that the whole machine has used. */
+export function busyMs(): number {
+  return sum(os.cpus().map(({ times: { user, nice, sys, irq } }) => user + nice + sys + irq));
 }
 
 const NEAR_THE_END = 6;

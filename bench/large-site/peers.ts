@@ -3,9 +3,18 @@ import { CheerioCrawler, Configuration, log, LogLevel } from '@crawlee/cheerio';
 import { AdaptivePlaywrightCrawler } from '@crawlee/playwright';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '@/lib/render';
+import { isFile, onSite } from '@/lib/site/crawl/scope';
 
 /** Gives how many pages it read. */
-export type Peer = (start: string, isWanted: (url: string) => boolean, atOnce: number) => Promise<number>;
+export type Peer = (start: string, atOnce: number) => Promise<number>;
+
+/** So that they have the same pages to find as Pagekin: no files, and one address for each page. */
+const PAGES = {
+  transformRequestFunction<Request extends { url: string }>(request: Request): Request | false {
+    const url = onSite(request.url, new URL(request.url).origin)!;
+    return !isFile(url) && { ...request, url, uniqueKey: url };
+  },
+};
 
 log.setLevel(LogLevel.OFF);
 
@@ -13,13 +22,13 @@ function optionsFor(atOnce: number): { minConcurrency: number; maxConcurrency: n
   return { minConcurrency: atOnce, maxConcurrency: atOnce, maxRequestRetries: 0 };
 }
 
-export const cheerio: Peer = async (start, isWanted, atOnce) => {
+export const cheerio: Peer = async (start, atOnce) => {
   const crawler = new CheerioCrawler(
     {
       ...optionsFor(atOnce),
       async requestHandler({ $, pushData, enqueueLinks }) {
         await pushData({ title: $('title').text(), text: $('body').text() });
-        await enqueueLinks({ transformRequestFunction: (request) => isWanted(request.url) && request });
+        await enqueueLinks(PAGES);
       },
     },
     new Configuration({ persistStorage: false }),
@@ -28,7 +37,7 @@ export const cheerio: Peer = async (start, isWanted, atOnce) => {
 };
 
 /** By default it renders a tenth of the pages too, to learn which need a browser. */
-export const adaptive: Peer = async (start, isWanted, atOnce) => {
+export const adaptive: Peer = async (start, atOnce) => {
   const crawler = new AdaptivePlaywrightCrawler(
     {
       ...optionsFor(atOnce),
@@ -36,7 +45,7 @@ export const adaptive: Peer = async (start, isWanted, atOnce) => {
       async requestHandler({ parseWithCheerio, pushData, enqueueLinks }) {
         const $ = await parseWithCheerio();
         await pushData({ title: $('title').text(), text: $('body').text().replace(/\s+/g, ' ') });
-        await enqueueLinks({ transformRequestFunction: (request) => isWanted(request.url) && request });
+        await enqueueLinks(PAGES);
       },
     },
     new Configuration({ persistStorage: false }),

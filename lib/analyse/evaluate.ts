@@ -8,6 +8,7 @@ import { recallsOf } from './report';
 import { runPlan } from './run-plan';
 import { splitsBy } from './splits';
 import type { Split } from './splits';
+import { chooseTrainingSet } from './training-set';
 import {
   NONE,
   type EvaluationRecipe,
@@ -39,13 +40,18 @@ export function evaluate(
   const advance = (pages: number): void => onProgress(Math.min(1, (done += pages) / work));
   const { heldOut, scores, estimate } = runPlan(plan, options, unlabelled, advance);
 
+  const isOfCategories = options.target === 'category';
   const curveSplits = splits ?? splitsBy(examples, 'page', options.seed);
   const points = CURVE_SHARES.map((share) => {
     const smaller = curveSplits.map(({ training, test }) => ({
       training: partOf(training, share, options.seed),
       test,
     }));
-    const answers = runPlan({ ...plan, splits: smaller }, options, [], (pages) => advance(pages * share)).heldOut;
+    const answers = smaller.flatMap(({ training, test }) => {
+      const model = fit(chooseTrainingSet(training, options), options);
+      advance(test.length * share);
+      return answersOf(model, test, isOfCategories);
+    });
     return { examples: meanTrainingSize(smaller), ...recallsOf(answers, scores.labels) };
   });
   points.push({
@@ -56,7 +62,6 @@ export function evaluate(
 
   const figures = { protocol, estimate, ...scores, learningCurve };
   const { headline, tooFew } = headlineOf(figures, options.target);
-  const isOfCategories = options.target === 'category';
   const noneOfThese = isOfCategories ? turningAway(heldOut, examples, options) : null;
   const advice = isOfCategories ? adviceOf(figures, tooFew) : null;
   return { report: { headline, tooFew, ...figures, warnings, noneOfThese, advice }, heldOut };

@@ -16,7 +16,7 @@ export function runPlan(
   { examples, protocol, splits }: Plan,
   options: EvaluationRecipe,
   unlabelled: Example[],
-  onTested: (pages: number) => void = () => {},
+  onTested: (pages: number) => void,
 ): { heldOut: HeldOut[]; scores: Scores; estimate: Estimate } {
   const isOfCategories = options.target === 'category';
   const guesses: HeldOut[] = [];

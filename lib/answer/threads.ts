@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Piscina } from 'piscina';
 import { messageOf } from '@/lib/errors';
+import { ROOM_FOR_A_PAGE } from '@/lib/memory';
 import { settings } from '@/lib/settings';
 import type { Failed } from '@/lib/snapshot';
 import { answerInTime } from './in-time';
@@ -36,8 +37,7 @@ export class AnswerThreads {
       minThreads: warm ? 1 : 0,
       maxThreads: warm ? 2 : availableParallelism(),
       idleTimeout: IDLE_MS,
-      // A page's objects all die young. With room for them, few are ever copied.
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      resourceLimits: ROOM_FOR_A_PAGE,
     }));
   }
 

@@ -30,8 +30,8 @@ export interface GetOptions extends Omit<GuardedFetchOptions, keyof GuardOptions
   beforeHop?(url: URL): Promise<void>;
   /** Hears of each redirect that is followed. */
   onRedirect?(url: URL, status: number): void;
-  /** Whether the site still knows the visitor, given where the redirects ended. By default, only if there were none. */
-  staysSignedIn?(url: URL): boolean;
+  /** Whether the site still knows the visitor, given where the redirects ended. By default, only if it answered at once. */
+  staysSignedIn?(url: URL, status: number): boolean;
 }
 
 type Connector = buildConnector.connector;
@@ -101,7 +101,7 @@ export class GuardedClient {
           if (isProxyStatus(response.status)) throw this.proxy.faultAt(current);
           cookies.receive(current, headers.getSetCookie());
           if (!location || options.body !== undefined) {
-            if (credentials && status !== 401 && (options.staysSignedIn?.(current) ?? hop === 0))
+            if (credentials && (options.staysSignedIn?.(current, status) ?? (hop === 0 && status !== 401)))
               await renewCredentials(credentials, { cookies: cookies.renewed, localStorage: [] });
             return await read(response, current);
           }

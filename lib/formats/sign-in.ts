@@ -27,6 +27,11 @@ export function landedOnSignIn({ url, finalUrl, pageType, pageTypeUnsure }: Land
   return sign === 'any' && pageType === 'login' && !pageTypeUnsure;
 }
 
+/** Whether the site still knows the visitor. One who is turned away gets a new, empty session, which must not be kept. */
+export function staysSignedIn(url: string, finalUrl: string, httpStatus: number | undefined): boolean {
+  return httpStatus !== 401 && (!isSignInAddress(finalUrl) || isSignInAddress(url));
+}
+
 export function isSignInAddress(url: string): boolean {
   const { hostname, pathname, searchParams } = new URL(url);
   const values = [...searchParams.values()].filter((value) => !value.includes('/'));

@@ -70,10 +70,8 @@ function supplyScheme(given: string): { url: string } | { problem: string } {
 
 /** Two URLs with one key are one page. Pages are stored under their keys, so a change here needs a migration. */
 export function urlKey(url: string): string {
-  const { origin, pathname, search, hash } = new URL(url);
-  const query = withoutTracking(search.slice(1)).join('&');
-  const key = origin + pathname + (query && `?${query}`) + routeOf(hash);
-  return key.replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase());
+  const parsed = new URL(url);
+  return parsed.origin + pathOf(parsed);
 }
 
 /**
@@ -109,8 +107,11 @@ export function twinOrigins(url: string): string[] {
 }
 
 /** What a URL's key has after its origin: its path, its query and any route. */
-export function pathOf(url: string): string {
-  return urlKey(url).slice(new URL(url).origin.length);
+export function pathOf(url: string | URL): string {
+  const { pathname, search, hash } = typeof url === 'string' ? new URL(url) : url;
+  const query = search && withoutTracking(search.slice(1)).join('&');
+  const path = pathname + (query && `?${query}`) + (hash && routeOf(hash));
+  return path.replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase());
 }
 
 /** For a URL, or for what someone gave as one. */

@@ -1,4 +1,4 @@
-import { isSignInAddress } from '@/lib/formats/sign-in';
+import { staysSignedIn } from '@/lib/formats/sign-in';
 import { withoutCredentials } from '@/lib/formats/urls';
 import type { Failed } from '@/lib/snapshot';
 import { BrowserLost, type Slot } from './browser/cluster';
@@ -47,8 +47,7 @@ export async function attempt(job: RenderJob, slot: Slot, alone: boolean): Promi
   const page = { ...job, tab, proxy: tab.context.proxy!, hops: new Hops(job), stop };
   const given = job.credentials && { ...job.credentials };
   const keepTokens = async ({ finalUrl = target.url, httpStatus }: Partial<Rendered | Failed>): Promise<void> => {
-    // A visitor who is turned away gets a new, empty session.
-    if (given && httpStatus !== 401 && !(isSignInAddress(finalUrl) && !isSignInAddress(target.url)))
+    if (given && staysSignedIn(target.url, finalUrl, httpStatus))
       await withDeadline(READ_BACK_MS, readBackAccess(page, given));
   };
   const { run, whyLate, exchange } = visit(target.url, page);

@@ -1,6 +1,6 @@
 // Gets a page's HTML with no browser, under the rules that a render keeps.
 import { contentTypeOf, EgressError, GuardedClient, isChallenge, readBody, type GetOptions } from '@/lib/egress';
-import { isSignInAddress } from '@/lib/formats/sign-in';
+import { staysSignedIn } from '@/lib/formats/sign-in';
 import { urlKey, withoutCredentials } from '@/lib/formats/urls';
 import { choicesIn } from '@/lib/render-request';
 import type { Exchange, Failed } from '@/lib/snapshot';
@@ -34,7 +34,7 @@ export async function openFetcher(settings: FetcherOptions): Promise<Fetcher> {
         else await hops.check(href);
       },
       onRedirect: ({ href }, status) => exchange.redirects.push({ url: withoutCredentials(href), status }),
-      staysSignedIn: ({ href }) => !isSignInAddress(href) || isSignInAddress(url),
+      staysSignedIn: ({ href }, status) => staysSignedIn(url, href, status),
     };
     try {
       return await client.get(url, request, async (response, at) => {

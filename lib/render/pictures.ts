@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import type { Converted } from './convert';
 import type { RenderLimits } from './limits';
 import { shrinkScreenshot } from './shrink';
@@ -24,14 +24,15 @@ export async function takePictures(tab: Tab, { snapshot, left }: Converted, limi
     clip: { x: left, y: 0, width: shownWidth, height, scale: width / shownWidth },
   });
   const taken = Buffer.from(data, 'base64');
-  const thumbnail = await thumbnailOf(taken, limits.thumbnailWidthPx);
+  // Its profile is sRGB already, and converting it would take longer than all the rest.
+  const image = sharp(taken, { ignoreIcc: true });
+  const thumbnail = await thumbnailOf(image.clone(), limits.thumbnailWidthPx);
   const maxBytes = limits.picturesBytes - thumbnail.length;
-  const { jpeg, share } = taken.length > maxBytes ? await shrinkScreenshot(taken, maxBytes) : { jpeg: taken, share: 1 };
+  const { jpeg, share } = taken.length > maxBytes ? await shrinkScreenshot(image, maxBytes) : { jpeg: taken, share: 1 };
   return { screenshot: jpeg, shownWidth, shownHeight: Math.round(height * share), thumbnail };
 }
 
-async function thumbnailOf(screenshot: Uint8Array, thumbnailWidth: number): Promise<Uint8Array> {
-  const image = sharp(screenshot);
+async function thumbnailOf(image: Sharp, thumbnailWidth: number): Promise<Uint8Array> {
   const { width, height } = await image.metadata();
   // Cropping first spares decoding the rest.
   return image

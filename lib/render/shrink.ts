@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import type { Sharp } from 'sharp';
 
 /** Two qualities, each with the least share of the browser's bytes that it needs. Below the lower, small text breaks up. */
 const FAIR = { quality: 50, size: 0.75 };
@@ -13,21 +13,22 @@ const AIM = 0.96;
  * which would blur its text. `share` is how much of its height is left.
  */
 export async function shrinkScreenshot(
-  screenshot: Uint8Array,
+  screenshot: Sharp,
   maxBytes: number,
 ): Promise<{ jpeg: Uint8Array; share: number }> {
-  const { width, height } = await sharp(screenshot).metadata();
+  const { width, height, size: bytes = 0 } = await screenshot.metadata();
   const encode = (quality: number, rows: number): Promise<Uint8Array> =>
-    sharp(screenshot)
+    screenshot
+      .clone()
       .extract({ left: 0, top: 0, width, height: rows })
       .jpeg({ quality, ...COMPACT })
       .toBuffer();
 
-  if (screenshot.length * FAIR.size <= maxBytes) {
+  if (bytes * FAIR.size <= maxBytes) {
     const jpeg = await encode(FAIR.quality, height);
     if (jpeg.length <= maxBytes) return { jpeg, share: 1 };
   }
-  let rows = Math.min(height, Math.ceil((height * maxBytes) / (screenshot.length * LOW.size)));
+  let rows = Math.min(height, Math.ceil((height * maxBytes) / (bytes * LOW.size)));
   for (;;) {
     const jpeg = await encode(LOW.quality, rows);
     if (jpeg.length <= maxBytes) return { jpeg, share: rows / height };

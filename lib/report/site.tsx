@@ -85,7 +85,7 @@ export function SiteReportBody({ report, sources, controls }: Props): ReactNode 
 function Charts({ view }: { view: SiteView }): ReactNode {
   const { report, pageOf, sources } = view;
   const byType = report.pageTypes.map(({ name, pages, unsure }) => {
-    const examples = report.pages.filter(({ pageType, template }) => pageType === name && template !== null);
+    const examples = report.pages.filter(({ pageType, template, picture }) => pageType === name && template && picture);
     const example = examples.find(({ pageTypeUnsure }) => !pageTypeUnsure) ?? examples.at(0);
     const doubt = unsure === pages ? ' (not sure)' : unsure > 0 ? ` (${number(unsure)} not sure)` : '';
     return { name: PAGE_TYPES[name].title + doubt, pages, picture: example?.picture };

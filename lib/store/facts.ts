@@ -1,5 +1,6 @@
 // A capture's facts are stored beside its descriptors, under the selectors that were ignored.
-import { chunks, digest, toBytes, type Db } from '@/lib/db';
+import { chunks, digest, explainFault, toBytes, type Db } from '@/lib/db';
+import { isUserError, messageOf, UserError } from '@/lib/errors';
 import { decodeFacts, encodeFacts, FACTS_VERSION, factsOf, type PageFacts } from '@/lib/site/facts';
 import { decodeSnapshot, type Snapshot } from '@/lib/snapshot';
 import { typesAndNotesOf } from './page-types';
@@ -41,7 +42,13 @@ export async function storeFacts(
       db.screenshot
         .findUnique({ where: { captureId }, omit: { thumbnail: true } })
         .then((row) => row && decodeGreys(row));
-    facts.set(captureId, await factsOf(snapshot, types.get(captureId)?.pageType ?? UNKNOWN_TYPE, ignore, screenshot));
+    const pageType = types.get(captureId)?.pageType ?? UNKNOWN_TYPE;
+    const own = await factsOf(snapshot, pageType, ignore, screenshot).catch((cause: unknown) => {
+      if (isUserError(explainFault(cause))) throw cause;
+      const message = `${snapshot.url} could not be checked (${messageOf(cause)}). Delete that page to check the others.`;
+      throw new UserError('invalid', message, { cause });
+    });
+    facts.set(captureId, own);
   }
   const data = [...facts].map(([captureId, own]) => ({
     captureId,

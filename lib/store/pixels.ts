@@ -36,5 +36,6 @@ export async function decodeGreys({ image, width }: Screenshot): Promise<Greys> 
 /** The web app never decodes a screenshot, and must not bundle a native module. */
 async function opened(image: Uint8Array): Promise<Sharp> {
   const { default: sharp } = await import(/* turbopackIgnore: true */ 'sharp');
-  return sharp(image);
+  // The browser's profile is sRGB already, and converting it is slow.
+  return sharp(image, { ignoreIcc: true });
 }

@@ -4,7 +4,7 @@ import { Access, readAccess } from '@/lib/access';
 import { credentialsOf, headersFor, originsReached } from '@/lib/credentials';
 import { range } from '@/lib/learn';
 import { parse } from '@/lib/schemas/parse';
-import { matchesGlob } from '@/lib/site/crawl/globs';
+import { matchesAnyGlob } from '@/lib/site/crawl/globs';
 import { linksOf } from '@/lib/site/crawl/links';
 import { PatternTree } from '@/lib/site/crawl/patterns';
 import { onSite, whySkipped } from '@/lib/site/crawl/scope';
@@ -26,7 +26,7 @@ test.each([
   ['https://site.test/café/*', '/caf%C3%A9/menu', '/cafe/menu'],
   ['/a.b(c)?d=*', '/a.b(c)?d=1', '/axb(c)?d=1 /a.bcd=1'],
 ])('the glob %s matches %s, and not %s', (glob, matched, unmatched) => {
-  const matches = (paths) => paths.split(' ').filter((path) => matchesGlob(origin + path, glob));
+  const matches = (paths) => paths.split(' ').filter((path) => matchesAnyGlob(origin + path, [glob]));
   expect([matches(matched), matches(unmatched)]).toEqual([matched.split(' '), []]);
 });
 
@@ -93,6 +93,9 @@ describe('a crawl', () => {
   test.each([
     ['http://www.site.test/a?utm_source=x&b=1#top', `${origin}/a?b=1`],
     ['https://site.test/a;jsessionid=12?PHPSESSID=34&replytocom=5', `${origin}/a`],
+    ['https://site.test/a?share=twitter&nb=1', `${origin}/a`],
+    ['https://site.test/?p=7&share=x#top', `${origin}/?p=7`],
+    ['https://site.test/a?share=x7f3', `${origin}/a?share=x7f3`],
     ['https://site.test/#/inbox', `${origin}/#/inbox`],
     ['https://shop.site.test/', null],
     ['https://site.test:8443/', null],
@@ -123,6 +126,16 @@ describe('a crawl', () => {
       { cut: true },
       { url: 'https://other.test/frame/inner' },
     ]);
+  });
+
+  test.each([
+    ['H2', ['/#/guide', '/#/faq']],
+    ['DIV', ['/#/guide?id=caf%C3%A9', '/#/faq?id=7']],
+  ])('an id in a route is an anchor only on a page where one names a heading: %s', (tag, paths) => {
+    const box = [0, 0, 90, 20];
+    const links = ['#/guide?id=caf%C3%A9', '#/faq?id=7'].map((href) => el('A', box, [], { href }));
+    const snapshot = snapshotOf([el(tag, box, links, { id: 'café' })], { url: `${origin}/#/guide` });
+    expect(linksOf(snapshot).map(({ url }) => url)).toEqual(paths.map((path) => origin + path));
   });
 
   test.each([

@@ -115,6 +115,7 @@ const FAULTS = [
   ['overflow', 'no viewport tag', site({ viewport: '' }), { device: 'mobile' }],
   ['covered', 'by its picture', site({ style: 'img{position:absolute;top:0;left:0;width:1300px;height:860px}' })],
   ['text-unreadable', 'white on white', site({ style: 'main{color:#fff}' })],
+  ['text-unreadable', 'in elements with no box', site({ style: 'main{color:#fff} main p{display:contents}' })],
 ];
 
 test.each(FAULTS)('%s: %s', async (rule, _, after, { now, ...options } = {}) => {

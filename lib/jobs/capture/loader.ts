@@ -1,5 +1,6 @@
 // `loadPage` as the farm uses it: a capture's input comes from the database, and its answer is made ready to store.
 import { DEFAULT_KEYS, STORED_KEYS, keyOf, LAYOUT_KEY, MARKUP_KEYS, TEMPLATE_KEYS } from '@/lib/analyse';
+import type { DescriptorKey } from '@/lib/analyse/types';
 import type { Answered, LoadedPage, Wanted } from '@/lib/answer/types';
 import type { Credentials } from '@/lib/credentials';
 import { toBytes, type Db } from '@/lib/db';
@@ -121,12 +122,7 @@ export class CaptureLoader {
     const compares = prediction !== null && page.rendered;
     // Storing a snapshot takes longer than answering from markup, so a list keeps none of those.
     const keeps = question.keep !== 'none' && (page.rendered || once === true || capture.page !== null);
-    const stored = page.rendered
-      ? question.by === 'colour'
-        ? DEFAULT_KEYS
-        : STORED_KEYS
-      : [...MARKUP_KEYS, ...TEMPLATE_KEYS];
-    const keys = keeps ? stored : compares ? [keyOf(question.by ?? 'layout')] : [];
+    const keys = keeps ? keysToStore(page, question) : compares ? [keyOf(question.by ?? 'layout')] : [];
     const screenshot = pictures && {
       image: toBytes(pictures.screenshot),
       thumbnail: toBytes(pictures.thumbnail),
@@ -166,6 +162,11 @@ export class CaptureLoader {
       end: { id, ending, timings, excerpt, pageTypeSignals, kept, dropsSource: question.keep === 'none' },
     };
   }
+}
+
+function keysToStore({ rendered }: LoadedPage, { by }: Question): DescriptorKey[] {
+  if (!rendered) return [...MARKUP_KEYS, ...TEMPLATE_KEYS];
+  return by === 'colour' ? DEFAULT_KEYS : STORED_KEYS;
 }
 
 /**

@@ -4,12 +4,15 @@ import { pathOf, readablePath } from '@/lib/formats/urls';
  * As in robots.txt, `*` stands for anything, slashes too, and `?` is only itself. A glob also covers all that lies under
  * what it matches. One that starts with neither a slash nor a scheme may match from any step of the path.
  */
-export function matchesGlob(url: string, glob: string): boolean {
-  const wanted = readable(glob.replace(/^https?:\/\/[^/]*/i, '') || '/');
-  const parts = (/^[/*]/.test(wanted) ? wanted : `*/${wanted}`).replace(/\/$/, '').split('*');
+export function matchesAnyGlob(url: string, globs: string[]): boolean {
+  if (globs.length === 0) return false;
   const [, path, rest] = /^([^?#]*)(.*)$/s.exec(readable(pathOf(url)))!;
   const ends = ['', '/', '?', '#', '&'];
-  return [path + rest, `${path}/`].some((text) => matchesStart(text, parts, (at) => ends.includes(text.charAt(at))));
+  return globs.some((glob) => {
+    const wanted = readable(glob.replace(/^https?:\/\/[^/]*/i, '') || '/');
+    const parts = (/^[/*]/.test(wanted) ? wanted : `*/${wanted}`).replace(/\/$/, '').split('*');
+    return [path + rest, `${path}/`].some((text) => matchesStart(text, parts, (at) => ends.includes(text.charAt(at))));
+  });
 }
 
 /** No regular expression is made of a user's glob, so many stars cannot make it slow. */

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { MAX_URL_LENGTH, urlKey } from '@/lib/formats/urls';
 import { baseUrls, isWholeAddress, type PageElement, type Snapshot } from '@/lib/snapshot';
 
@@ -18,6 +19,8 @@ const MENU_ROLES = new Set(['navigation', 'banner', 'contentinfo']);
 const TEXT_CHARS = 80;
 /** A fragment that does not start as a route does, with `#/` or `#!`. */
 const UNMARKED = /#(?![/!])/;
+/** `#/guide?id=setup` names a page, unless the app writes its anchors like that, as docsify does. */
+const ROUTE_ID = /(#[/!][^?]*)\?id=([^&]+)$/;
 const MAP_VIEW = /^#map[/=]|\d\.\d+[/,]-?\d+\.\d/;
 
 /** Hidden links count too, since a folded menu holds a site's main pages. So do translations. Forms never do. */
@@ -49,9 +52,12 @@ export function linksOf(snapshot: Snapshot): Sighting[] {
     if (link && link.text!.length < TEXT_CHARS) link.text += text;
   }
   const keepsRoutes = routesByFragment(snapshot, [...links.values()]);
+  const headings = new Set(elements.flatMap(({ tag, attributes }) => (/^H\d$/.test(tag) && attributes.id) || []));
+  const namesHeadings = [...links.values()].some(({ url }) => headings.has(unescape(ROUTE_ID.exec(url)?.[2] ?? '')));
   return [...links].flatMap(([index, link]) => {
     const { href, 'aria-label': label = '' } = elements[index].attributes;
-    const url = keepsRoutes && !MAP_VIEW.test(new URL(link.url).hash) ? link.url : link.url.split(UNMARKED)[0];
+    const whole = keepsRoutes && !MAP_VIEW.test(new URL(link.url).hash) ? link.url : link.url.split(UNMARKED)[0];
+    const url = namesHeadings ? whole.replace(ROUTE_ID, '$1') : whole;
     // An anchor leads nowhere, whatever address a script has given its page.
     if (href!.startsWith('#') && !url.includes('#')) return [];
     return { ...link, url, text: link.text!.replace(/\s+/g, ' ').trim() || label };

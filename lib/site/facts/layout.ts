@@ -5,7 +5,7 @@
 import { closest, contains, type PageNode } from '@/lib/segment/node';
 import { PRICE } from '@/lib/segment/prices';
 import { MEDIA_TAGS, TEXT } from '@/lib/segment/tags';
-import { area, intersect, type Box } from '@/lib/snapshot';
+import { area, intersect, type Box, type Style } from '@/lib/snapshot';
 import { boxOf, excerptOf, type Reading } from './reading';
 import { contrastOf, parseColour, shadesIn, type Colour, type Greys } from './shades';
 import type { Layout, Obscured } from './types';
@@ -39,7 +39,9 @@ export async function layoutOf(page: Reading, screenshot: () => Promise<Greys | 
   );
   const tiny = runs.filter(
     (run) =>
-      run.style!.fontSize < SMALLEST_FONT_PX && page.isMain(run) && !closest(run, 3, ({ tag }) => /^SU[BP]$/.test(tag)),
+      styleOf(run).fontSize < SMALLEST_FONT_PX &&
+      page.isMain(run) &&
+      !closest(run, 3, ({ tag }) => /^SU[BP]$/.test(tag)),
   );
   const greys = covered.length + faint.length > 0 ? await screenshot() : null;
 
@@ -126,9 +128,14 @@ function isOverPicture(run: PageNode): boolean {
   return painter !== undefined && painter.style!.backgroundImage !== 'none';
 }
 
+/** An element with `display: contents` has no box, and so no style in the snapshot. */
+function styleOf(run: PageNode): Style {
+  return closest(run, Infinity, ({ style }) => style)!.style!;
+}
+
 /** It is 1 for a colour that cannot be read here, so that the screenshot is asked. */
 function statedContrast(run: PageNode): number {
-  const [ink, paper] = [run.style!.color, run.background].map(parseColour);
+  const [ink, paper] = [styleOf(run).color, run.background].map(parseColour);
   if (!ink || !paper) return 1;
   let { alpha } = ink;
   for (let node = run.parent; node; node = node.parent) alpha *= node.style?.opacity ?? 1;
