@@ -33,7 +33,7 @@ export function answerPage(page: LoadedPage, wanted: Wanted): Answered | Failed 
   const { finalUrl, httpStatus, rendered } = page;
   const { snapshot, notes } = snapshotOf(page, wanted);
   const isHidden = !rendered && hidesItsText(snapshot);
-  const isScripted = isHidden || (!rendered && isBuiltByScript(snapshot));
+  const isScripted = isHidden || (!rendered && isBuiltByScript(snapshot, wanted.isSampled));
   const place = { finalUrl: finalUrl || undefined, httpStatus };
 
   const found = wallOf(snapshot, page);

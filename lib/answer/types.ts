@@ -30,6 +30,8 @@ export interface Wanted {
   refuses?: SignInSign;
   /** Answer a page that would be a failure for what it shows. */
   keepAnyway?: boolean;
+  /** Renders of its template will show whether its markup is enough. */
+  isSampled?: boolean;
   /** The page's time limit, which the answer has too. */
   timeoutSecs?: number;
   /** The descriptors to return, and the screenshot for those that read it. */

@@ -11,13 +11,18 @@ const MOUNT_POINT = /^_*(root|app|application|main|content|next|nuxt|gatsby|svel
 const LOADING = /^\W*(loading|please wait)\b.{0,30}$|(enable|requires?|without) javascript|\{\{.+\}\}/i;
 const LOADING_CLASS = /spinner|skeleton/i;
 
-export function isBuiltByScript({ elements, texts, meta }: Snapshot): boolean {
+/** A page that `isSampled` may be merely short, since the emptiest page of its template is rendered anyway. */
+export function isBuiltByScript({ elements, texts, meta }: Snapshot, isSampled: boolean = false): boolean {
   if (meta.some(({ name, content }) => /^refresh$/i.test(name) && /^\s*[0-5](\.\d+)?\s*[;,]\s*\S/.test(content)))
     return true;
   if (!elements.some(isScript)) return false;
   const inFurniture: boolean[] = [];
-  for (const { tag, parent, attributes } of elements)
-    inFurniture.push(inFurniture[parent] || FURNITURE.test(tag) || FURNITURE.test(attributes.role ?? ''));
+  const inArticle: boolean[] = [];
+  for (const { tag, parent, attributes } of elements) {
+    inArticle.push(inArticle[parent] || tag === 'ARTICLE');
+    const isTitle = tag === 'HEADER' && inArticle[parent];
+    inFurniture.push(inFurniture[parent] || (FURNITURE.test(tag) && !isTitle) || FURNITURE.test(attributes.role ?? ''));
+  }
   const own = texts.filter(({ parent, layout }) => layout && !inFurniture[parent]);
   const held = new Uint32Array(elements.length);
   for (const { parent, text } of own) held[parent] += text.trim().length;
@@ -29,7 +34,7 @@ export function isBuiltByScript({ elements, texts, meta }: Snapshot): boolean {
 
   const isEmpty = (index: number): boolean => elements[index].layout !== null && held[index] < EMPTY_CHARS / 4;
   const mains = [...elements.keys()].filter((index) => elements[index].tag === 'MAIN' && elements[index].layout);
-  if (held[0] < EMPTY_CHARS || (mains.length > 0 && mains.every(isEmpty))) return true;
+  if (held[0] < (isSampled ? EMPTY_CHARS / 4 : EMPTY_CHARS) || (mains.length > 0 && mains.every(isEmpty))) return true;
   if (held[0] >= THIN_CHARS) return false;
   return (
     own.some(({ text }) => LOADING.test(text)) ||

@@ -10,7 +10,10 @@ const text = (n, count) =>
   range(count)
     .map((at) => WORDS[(at * at * (n + 3) + at * n) % 12])
     .join(' ');
-const frame = (title, main) => `<!doctype html><title>${title} | Tide Mill</title><style>.spare{display:none}</style>
+const frame = (
+  title,
+  main,
+) => `<!doctype html><title>${title} | Tide Mill</title><style>.spare{display:none}.byline{width:3000px}</style>
   <header><nav><a href="/">Home</a></nav></header>${main}<footer>The Tide Mill Trust</footer>
   <script>document.querySelector('main').insertAdjacentHTML('beforeend', '<form><input type=email><button>Join our list</button></form>')</script>`;
 const broken = new Set();
@@ -61,6 +64,7 @@ test('it finds what `always` finds, and renders all of a template only where mar
   expect([sample.complete, sample.pages.length, grouped(sample)]).toEqual([true, 25, grouped(always)]);
   const renders = (section) => sample.pages.filter(({ url, rendered }) => rendered && url.includes(section)).length;
   expect(['/news/', '/shop/', '/care/'].map(renders)).toEqual([3, 8, 3]);
+  expect(sample.causes.map(({ title }) => title)).toContainEqual(expect.stringMatching(/^All 3 rendered pages of/));
   expect(sample.rulesNotChecked).toContainEqual(
     expect.objectContaining({ pages: 10, rules: expect.arrayContaining(['overflow']) }),
   );

@@ -162,11 +162,21 @@ describe('a page is built by script', () => {
     [true, 'when a little text stands beside a place for an app', `${words(20)}<app-root></app-root>${script}`],
     [true, 'when it says that it is loading', `${words(20)}<p>Loading…</p>${script}`],
     [true, 'when it moves on at once', `<meta http-equiv="refresh" content="0; url=/new">${words(200)}`],
+    [false, 'unless its text is its articles’ titles', `<article><header>${words(9)}</header></article>${script}`],
     [false, 'unless it has no script', '<div id="root"></div><script type="application/ld+json">{}</script>'],
     [false, 'unless its server has filled it', `<div id="root">${words(20)}</div>${script}`],
     [false, 'unless it is a short form', `<form><input name="user"><input type="password"></form>${script}`],
     [false, 'unless the empty place is a widget in a long text', `${words(200)}<div id="chat-app"></div>${script}`],
   ])('(%s) %s', (expected, _, html) => {
     expect(isBuiltByScript(of(html))).toBe(expected);
+  });
+
+  test('when it is short, unless its template’s sample will tell', () => {
+    const [short, empty] = [of(words(3) + script), of(words(1) + script)];
+    expect([isBuiltByScript(short), isBuiltByScript(short, true), isBuiltByScript(empty, true)]).toEqual([
+      true,
+      false,
+      true,
+    ]);
   });
 });

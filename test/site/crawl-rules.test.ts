@@ -7,6 +7,7 @@ import { parse } from '@/lib/schemas/parse';
 import { matchesAnyGlob } from '@/lib/site/crawl/globs';
 import { linksOf } from '@/lib/site/crawl/links';
 import { PatternTree } from '@/lib/site/crawl/patterns';
+import { chooseSample } from '@/lib/site/crawl/sample';
 import { onSite, whySkipped } from '@/lib/site/crawl/scope';
 import { askedForSignIn } from '@/lib/site/crawl/sign-in';
 import { el, snapshotOf } from '../support/snapshots';
@@ -274,4 +275,11 @@ describe('access', () => {
     expect(read).toThrow(cause);
     expect(read).not.toThrow(/s3cr/);
   });
+});
+
+test('a sample holds the emptiest page, and keeps to the pages that were rendered before', () => {
+  const pages = [400, 400, 30, 400, 400, 400, 400].map((chars, id) => ({ id, chars, renderedBefore: false }));
+  expect(chooseSample(pages).map(({ id }) => id)).toEqual([0, 2, 6]);
+  pages[4].renderedBefore = true;
+  expect(chooseSample(pages).map(({ id }) => id)).toEqual([4, 0, 2]);
 });

@@ -257,3 +257,11 @@ test('one fix is one cause: a template’s price, a missing file, or a page with
   ]);
   expect(verdict).toBe('Not ready: 10 errors on 4 of 4 pages, from 3 causes.');
 });
+
+test('a menu that waits behind the page is not covered', async () => {
+  const drawer =
+    'nav{position:absolute;top:0;left:0}main{position:relative;z-index:1;max-width:none;padding:1px;background:#fff}';
+  const page = product({ style: drawer }).replace('Home', 'Home Tables Chairs Shelves Our workshop Delivery Contact');
+  const withMenu = site({}, { '/page': page });
+  expect((await compare(site(), withMenu, { old: WORKING, now: WORKING })).rules).toEqual([]);
+});

@@ -112,7 +112,7 @@ export class CaptureLoader {
   private async answer(
     capture: OpenCapture,
     page: LoadedPage,
-    { once, refuses, keepAnyway, timeoutSecs }: PageRequest & Pick<Wanted, 'refuses'>,
+    { once, refuses, keepAnyway, timeoutSecs, sample }: PageRequest & Pick<Wanted, 'refuses'>,
     { pictures, timings }: Partial<Rendered> = {},
   ): Promise<Storable | Failed> {
     const { db, call, answer } = this.context;
@@ -141,6 +141,7 @@ export class CaptureLoader {
     const result = await answer(page, {
       ...wanted,
       content,
+      isSampled: sample !== undefined,
       snapshot: keeps,
       excerpt: keeps && !page.rendered,
       explains: keeps && compares,

@@ -14,6 +14,8 @@ import { ROWS_PER_CHUNK } from '../chunks';
 interface Read extends Pick<Rows.Capture, 'id' | 'name'> {
   pageId: string;
   url: string;
+  /** Of its excerpt. */
+  chars: number;
   renderId: string | null;
   isRendered: boolean;
   renderedBefore: boolean;
@@ -22,7 +24,8 @@ interface Read extends Pick<Rows.Capture, 'id' | 'name'> {
 /** Returns whether it has queued pages. Once they have ended it is called again, since they may lead to more. */
 export async function renderSample(db: Db, importId: string): Promise<boolean> {
   const pages = await db.$queryRaw<Read[]>`
-    SELECT read.id, read."pageId", read.url, read.name, render.id AS "renderId", coalesce(render.outcome = 'ok', false) AS "isRendered",
+    SELECT read.id, read."pageId", read.url, read.name, coalesce(length(read.excerpt), 0) AS chars,
+      render.id AS "renderId", coalesce(render.outcome = 'ok', false) AS "isRendered",
       EXISTS (SELECT FROM "Capture" WHERE "pageId" = read."pageId" AND rendered AND id < ${importId} AND outcome::text = 'ok') AS "renderedBefore"
     FROM "Capture" AS read LEFT JOIN LATERAL (
       SELECT id, outcome FROM "Capture" WHERE "pageId" = read."pageId" AND id > read.id AND "importId" = ${importId}
@@ -37,7 +40,7 @@ export async function renderSample(db: Db, importId: string): Promise<boolean> {
     const tried = members.filter(({ renderId }) => renderId);
     const room = Math.min(RENDERS_PER_TEMPLATE, members.length) - tried.length;
     const untried = members.filter(({ renderId }) => !renderId);
-    if (room > 0) chosen.push(...chooseSample(untried, ({ renderedBefore }) => renderedBefore).slice(0, room));
+    if (room > 0) chosen.push(...chooseSample(untried).slice(0, room));
     else if (!markupIsEnough(await bothWays(db, tried, byUrl))) for (const page of members) lacking.push(page);
   }
 

@@ -8,12 +8,13 @@ import {
   type Cause,
   type Finding,
   type PageFindings,
+  type RuleName,
   type Summary,
   type Template,
 } from '@/lib/schemas';
 import { RULES } from '../rules';
 import type { Checked, Found } from './problems';
-import { evidence } from './rule';
+import { evidence, NOT_RENDERED } from './rule';
 
 /** A rule that fires on this share of all pages has nothing to do with templates. */
 const SITE_WIDE = 0.8;
@@ -50,7 +51,8 @@ export function explain(pages: Checked[], working: Set<string>, waived: Set<stri
   });
   const findings = lines.flatMap((line) => line.findings);
   const counts = countBy(findings, ({ cause }) => cause);
-  const causes = [...groupBy(blamed, ({ cause }) => cause).values()].map((same) => causeOf(same, counts, pages.length));
+  const shareOf = shares(pages);
+  const causes = [...groupBy(blamed, ({ cause }) => cause).values()].map((same) => causeOf(same, counts, shareOf));
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const summary = {
     errors,
@@ -147,7 +149,25 @@ function findingOf(same: Blamed[]): Finding {
   return { rule, severity, message: message + more, cause, before, after };
 }
 
-function causeOf(same: Blamed[], findings: Map<string, number>, allPages: number): Cause {
+/** Words for so many pages of a template, or else of the site. Where a rule needs a browser, only rendered pages count. */
+function shares(pages: Checked[]): (hit: number, rule: RuleName, template: Template | undefined) => string {
+  const unrendered = countBy(
+    pages.flatMap(({ notChecked, template }) =>
+      notChecked.flatMap(({ rule, reason }) =>
+        reason === NOT_RENDERED.notChecked ? [rule, `${rule} ${template?.id}`] : [],
+      ),
+    ),
+    String,
+  );
+  return (hit, rule, template) => {
+    const passedOver = unrendered.get(template ? `${rule} ${template.id}` : rule) ?? 0;
+    const whole = (template?.size ?? pages.length) - passedOver;
+    const noun = passedOver > 0 ? 'rendered pages' : 'pages';
+    return hit >= whole ? `All ${number(hit)} ${noun}` : `${number(hit)} of the ${number(whole)} ${noun}`;
+  };
+}
+
+function causeOf(same: Blamed[], findings: Map<string, number>, shareOf: ReturnType<typeof shares>): Cause {
   const { cause } = same[0];
   const [{ problem, title, page }] = same.toSorted(
     (a, b) => RULE_NAMES.indexOf(a.problem.rule) - RULE_NAMES.indexOf(b.problem.rule),
@@ -157,8 +177,7 @@ function causeOf(same: Blamed[], findings: Map<string, number>, allPages: number
   const hit = new Set(same.filter((one) => one.problem.rule === rule).map((one) => one.page)).size;
   const { says, advice } = RULES[rule];
   const isSiteWide = cause.endsWith(' on the whole site');
-  const whole = isSiteWide ? allPages : (page.template?.size ?? hit);
-  const share = hit >= whole ? `All ${number(hit)} pages` : `${number(hit)} of the ${number(whole)} pages`;
+  const share = shareOf(hit, rule, isSiteWide ? undefined : page.template);
   const subject =
     hit === 1 ? readablePath(page.path) : isSiteWide ? share : `${share} of the template “${page.template!.name}”`;
   const links =

@@ -16,10 +16,12 @@ export interface BothWays {
   isKnown(url: string): boolean;
 }
 
-/** The most typical, the least, and one between. Those that were `renderedBefore` go first, so that runs can be compared. */
-export function chooseSample<Page>(byTypicality: Page[], renderedBefore: (page: Page) => boolean): Page[] {
-  const spread = [0, -1, byTypicality.length >> 1].map((at) => byTypicality.at(at)!);
-  return [...new Set([...byTypicality.filter(renderedBefore), ...spread])].slice(0, RENDERS_PER_TEMPLATE);
+/** The most typical, the emptiest and the least typical. Those that were rendered before go first, so that runs can be compared. */
+export function chooseSample<Page extends { chars: number; renderedBefore: boolean }>(byTypicality: Page[]): Page[] {
+  const emptiest = byTypicality.reduce((least, page) => (page.chars < least.chars ? page : least));
+  const [first, last, middle] = [0, -1, byTypicality.length >> 1].map((at) => byTypicality.at(at)!);
+  const known = byTypicality.filter(({ renderedBefore }) => renderedBefore);
+  return [...new Set([...known, first, emptiest, last, middle])].slice(0, RENDERS_PER_TEMPLATE);
 }
 
 /** What scripts add to several pages alike, such as a menu or a widget, the sample itself shows. Only the rest counts. */

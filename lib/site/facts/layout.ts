@@ -99,11 +99,18 @@ function coveredIn(page: Reading, runs: PageNode[]): Suspect[] {
       if (other < own || (other === own && !(MEDIA_TAGS.has(node.tag) && node.order > run.order))) continue;
       const shared = intersect(run.box, box);
       if (!shared || contains(node, run) || (page.inCarousel(node) && page.inCarousel(run))) continue;
+      if (isDrawerBehind(run, node, page)) continue;
       const least = COVERED_SHARE[placed && !contains(placed, run) ? 'positioned' : 'inFlow'];
       if (area(shared) >= least * area(run.box)) return { run, box: shared };
     }
     return [];
   });
+}
+
+/** A menu for phones may wait behind the page itself, which slides aside to show it. */
+function isDrawerBehind(run: PageNode, cover: PageNode, { tree, isMain }: Reading): boolean {
+  const isPlaced = ({ style }: PageNode): boolean => /absolute|fixed/.test(style?.position ?? '');
+  return cover.chars > tree.root.chars / 2 && !isMain(run) && !!closest(run, 6, isPlaced);
 }
 
 function paints({ tag, style, parent }: PageNode): boolean {
