@@ -8,7 +8,7 @@ import { settings } from '@/lib/settings';
 import { call, serve } from '@/test/support/pagekin';
 import { until } from '@/test/support/processes';
 import { scriptArguments } from '@/training/arguments';
-import { importUrls, median, timed, untilRendered, withNewDatabase } from './farm/setting';
+import { busyMs, importUrls, median, timed, untilRendered, withNewDatabase } from './farm/setting';
 import { crawlee, floor, stock, stockOnShell, type Contender } from './speed/recipes';
 import { servePages, type ServedPages } from './speed/serve-pages';
 import { testbedPages } from './speed/testbed-pages';
@@ -60,16 +60,20 @@ async function savedPages(run: Run): Promise<ServedPages> {
 
 async function throughput(contenders: Record<string, Contender>): Promise<void> {
   const names = Object.keys(contenders);
-  const rates = Object.fromEntries(names.map((name): [string, number[]] => [name, []]));
+  const [rates, costs] = [0, 1].map(() => Object.fromEntries(names.map((name): [string, number[]] => [name, []])));
   for (const name of names) await contenders[name].run(urls.slice(0, CONCURRENCY));
   for (let round = 0; round < Number(rounds); round++) {
-    for (const name of round % 2 ? names.toReversed() : names)
+    for (const name of round % 2 ? names.toReversed() : names) {
+      const before = busyMs();
       rates[name].push(urls.length / (await timed(() => contenders[name].run(urls))));
+      costs[name].push((busyMs() - before) / urls.length);
+    }
   }
   console.table(
     names.map((name) => ({
       name,
       'pages/s': median(rates[name]).toFixed(2),
+      'processor ms a page': Math.round(median(costs[name])),
       rounds: rates[name].map((rate) => rate.toFixed(2)).join(' '),
       'Pagekin is times this': (median(rates.Pagekin) / median(rates[name])).toFixed(2),
     })),

@@ -12,7 +12,8 @@ const folder = path.join(ROOT, 'test/upgrade', version);
 // This fails where the folder exists: what a release wrote is never replaced.
 fs.mkdirSync(folder);
 
-const env = { PAGEKIN_DATA: scratchDir() };
+const secretKey = 'a key that protects only made-up cookies';
+const env = { PAGEKIN_DATA: scratchDir(), PAGEKIN_SECRET_KEY: secretKey };
 const page = (title: string): string =>
   `<title>${title}</title><nav><a href="/">Home</a> <a href="/about">About</a> <a href="/gone">Archive</a></nav><h1>${title}</h1>`;
 const blog = await startFixtureServer({ '/': page('A small blog'), '/about': page('About this blog') });
@@ -30,6 +31,15 @@ const crawl = `/crawls/${(await call(url, 'POST', '/crawls', { url: blog.origin,
 await until(async () => (await call(url, 'GET', crawl)).state === 'done');
 const list = (await call(url, 'POST', '/batches', { text: `${blog.origin}/about`, render: 'never' })).id;
 await until(async () => (await call(url, 'GET', `/imports/${list}`)).state === 'done');
+
+// A sampled crawl with access, a second run of it, an approval, and a page of no category.
+const members = ['--corpus', 'Members', '--server', url];
+await run(['site', blog.origin, '--render', 'sample', '--cookie', 'session=made-up', ...members]);
+await run(['capture', ...members]);
+await run(['compare', '--approve', ...members]);
+const [{ id, version: seen }] = (await call(url, 'GET', '/corpora/Members/pages')).items;
+await call(url, 'POST', '/corpora/Members/labels', { pages: [{ id, version: seen }], category: 'None of these' });
+await run(['access', 'save', blog.origin, '--cookie', 'session=made-up', '--server', url]);
 await blog.close();
 await run(['model', 'export', '--corpus', 'Sample pages', '--output', path.join(folder, 'samples.pagekin-model')]);
 
@@ -47,6 +57,10 @@ const kept = [
   crawl,
   '/corpora/Blog/pages',
   `/batches/${list}/answers`,
+  '/corpora/Members/pages',
+  '/corpora/Members/approvals',
+  `/pages/${id}`,
+  '/access',
 ];
 for (const route of kept) answers[route] = await call(url, 'GET', route);
 await stop();
@@ -54,9 +68,10 @@ await stop();
 const account = { email: 'owner@example.test', password: 'a long password' };
 await run(['user', 'add', account.email, '--password-stdin'], account.password);
 await run(['backup', path.join(folder, 'pagekin.backup')]);
-// A later release may revise page types.
-const lasting = (key: string, value: unknown): unknown => (key.startsWith('pageType') ? undefined : value);
-fs.writeFileSync(path.join(folder, 'expected.json'), JSON.stringify({ account, answers }, lasting));
+// A later release may revise page types, and a worker may yet fill in a page's guess.
+const lasting = (key: string, value: unknown): unknown =>
+  key.startsWith('pageType') || (key === 'predicted' && value === null) ? undefined : value;
+fs.writeFileSync(path.join(folder, 'expected.json'), JSON.stringify({ account, secretKey, answers }, lasting));
 
 // Postgres's template databases are near copies of each other, which only a wide window sees.
 const tar = execFileSync('tar', ['-c', '-C', env.PAGEKIN_DATA, 'database'], { maxBuffer: 1 << 30 });

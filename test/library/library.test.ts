@@ -100,8 +100,8 @@ describe('a model file', () => {
     }
   });
 
-  test('of 0.2.0 still answers', async () => {
-    const model = await loadModel(path.join(ROOT, 'test/upgrade/0.2.0/samples.pagekin-model'));
+  test.each(['0.2.0', '0.3.0'])('of %s still answers', async (version) => {
+    const model = await loadModel(path.join(ROOT, `test/upgrade/${version}/samples.pagekin-model`));
     for (const genre of GENRES) expect((await classifyHtml(sampleHtml(genre), { model })).category).toBe(genre);
   });
 

@@ -9,12 +9,13 @@ import { until } from '../support/processes';
 
 const HERE = path.join(ROOT, 'test/upgrade');
 
-describe.each(['0.1.0', '0.2.0'])('what %s wrote', (version) => {
+describe.each(['0.1.0', '0.2.0', '0.3.0'])('what %s wrote', (version) => {
   const file = (name) => path.join(HERE, version, name);
+  const { account, secretKey, answers } = JSON.parse(fs.readFileSync(file('expected.json'), 'utf8'));
+  const key = secretKey && { PAGEKIN_SECRET_KEY: secretKey };
 
   /** The API still gives all that it gave, the old account signs in, and old snapshots serve new work such as page types. */
   async function expectWhole(env) {
-    const { account, answers } = JSON.parse(fs.readFileSync(file('expected.json'), 'utf8'));
     const server = await serve(env);
     onTestFinished(server.stop);
     const headers = { 'content-type': 'application/json' };
@@ -48,11 +49,11 @@ describe.each(['0.1.0', '0.2.0'])('what %s wrote', (version) => {
     execFileSync('tar', ['-x', '--no-same-owner', '-C', data], {
       input: brotliDecompressSync(fs.readFileSync(file('data.tar.br'))),
     });
-    await expectWhole({ PAGEKIN_DATA: data });
+    await expectWhole({ PAGEKIN_DATA: data, ...key });
   });
 
   test.each(HAS_POSTGRES ? ['embedded', 'postgres'] : ['embedded'])('its backup restores whole (%s)', async (kind) => {
-    const env = await newDatabase(kind);
+    const env = { ...(await newDatabase(kind)), ...key };
     expect(await pagekin(['restore', file('pagekin.backup')], env)).toMatchObject({
       code: 0,
       stderr: expect.stringMatching(/^A backup does not hold the key[^\n]*\n$/),
