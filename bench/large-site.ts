@@ -27,6 +27,7 @@ const { dataDir, cacheDir, rest, options } = scriptArguments('site', 'only', 'si
 const { site: name = SITES[0].name, only, sizes = '2000,20000', database = 'embedded' } = options;
 const isWanted = (way: string): boolean => only?.split(',').includes(way) ?? true;
 const folder = path.join(cacheDir, 'large-site');
+fs.mkdirSync(folder, { recursive: true });
 
 if (!IS_OFFLINE) runAgainOffline();
 else
