@@ -161,6 +161,12 @@ describe.concurrent('what needs no wait', () => {
   ])('%s', async (_, code) => {
     expect((await site.render(page(`${ARTICLE}<script>${code()}</script>`))).notes).toEqual([]);
   });
+
+  test.each(['ajax-loading', 'uploader', 'no-skeleton'])('a short page in a wrapper named %s is done', async (name) => {
+    const post = 'The tide was out, and we walked to the island. '.repeat(5);
+    const result = await site.render(page(`<div class="${name}"><p>${post}</p></div><script>;</script>`));
+    expect(result.notes).toEqual([]);
+  });
 });
 
 describe.concurrent('the ceiling', () => {

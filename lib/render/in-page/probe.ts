@@ -15,8 +15,10 @@ export interface PageState {
 
 /** Runs in the page. */
 export function probe(): PageState {
-  const SPINNER =
-    '[aria-busy=true], [role=progressbar], [class*=spinner i], [class*=loader i], [class*=loading i], [class*=skeleton i]';
+  const BUSY = '[aria-busy=true], [role=progressbar], .loading, .is-loading';
+  /** Wrappers have such names too, as in `ajax-loading` or `uploader`, but a spinner holds next to no text. */
+  const SPINNER = '[class*=spinner i], [class*=loader i], [class*=loading i], [class*=skeleton i]';
+  const SPINNER_CHARS = 100;
   const FEW_CHARS = 600;
   const FEW_ELEMENTS = 1500;
   const LONGEST_REFRESH_SECS = 5;
@@ -53,7 +55,11 @@ export function probe(): PageState {
   const isEmpty = (): boolean => {
     const text = body?.innerText.trim() ?? '';
     if (text.length > FEW_CHARS) return false;
-    if (any(SPINNER, 100) || /^\W*(loading|please wait)\b.{0,30}$/im.test(text)) return true;
+    const spins = [...document.querySelectorAll<HTMLElement>(SPINNER)].some(
+      // An `svg` has no `innerText`.
+      (element) => shown(element, 100) && (element.innerText ?? '').length <= SPINNER_CHARS,
+    );
+    if (spins || any(BUSY, 100) || /^\W*(loading|please wait)\b.{0,30}$/im.test(text)) return true;
     if (text !== '' || any('img, svg, canvas, video, iframe, frame, input', 3000)) return false;
     // The text of shadow roots is not in `innerText`.
     return ![...document.querySelectorAll('body *')].some((element) => element.shadowRoot && shown(element, 3000));
