@@ -11,6 +11,7 @@ export type Peer = (start: string, atOnce: number) => Promise<number>;
 /** So that they have the same pages to find as Pagekin: no files, and one address for each page. */
 const PAGES = {
   transformRequestFunction<Request extends { url: string }>(request: Request): Request | false {
+    if (!request.url.startsWith('http')) return false;
     const url = onSite(request.url, new URL(request.url).origin)!;
     return !isFile(url) && { ...request, url, uniqueKey: url };
   },
