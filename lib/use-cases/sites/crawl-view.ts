@@ -10,7 +10,7 @@ import { corpusSeenBy, importsSeenBy } from '../visibility';
 
 const SKIPPED_EXAMPLES = 5;
 /** From docs/benchmarks/sites.md. A sample is about this many renders. */
-const PACE = { renderSecs: 0.7, markupSecs: 0.06, sample: 30 };
+const PACE = { renderSecs: 0.6, markupSecs: 0.03, sample: 30 };
 
 export async function getCrawl(db: Db, actor: Actor, id: string): Promise<Crawl> {
   need(actor, 'viewer');
