@@ -43,7 +43,7 @@ Tab.open = async (...given) => {
 };
 
 const served = await servePages(dataDir, 'styled-genres', Number(pages), { withScript: true });
-const renderer = await createRenderer({ concurrency: 1, allowHosts: served.hosts });
+const renderer = await createRenderer({ concurrency: 1, allowHosts: served.hosts, allowCommand: () => '' });
 for (let round = 0; round <= Number(rounds); round++) {
   // The first round only warms up.
   if (round === 1) spent.clear();

@@ -36,7 +36,7 @@ export async function intervals(folders: Folders): Promise<void> {
       .slice(0, corpus.length / 5);
     const estimate = (labelled: Page[], protocol: Protocol, test: Page[], unlabelled: Page[]): Estimate => {
       const options = { ...RECIPE, protocol, target: 'category', seed: 1 } as const;
-      const { scores, estimate } = runPlan(planEvaluation(labelled, options), options, unlabelled);
+      const { scores, estimate } = runPlan(planEvaluation(labelled, options), options, unlabelled, () => {});
       const { tooFew } = headlineOf({ protocol, estimate, ...scores }, 'category');
       return { interval: tooFew ? null : estimate.interval, truth: accuracyOf(trialsOf(labelled, test)) };
     };
