@@ -68,9 +68,9 @@ await stop();
 const account = { email: 'owner@example.test', password: 'a long password' };
 await run(['user', 'add', account.email, '--password-stdin'], account.password);
 await run(['backup', path.join(folder, 'pagekin.backup')]);
-// A later release may revise page types, and a worker may yet fill in a page's guess.
+// A later release may revise page types and a crawl's forecast, and a worker may yet fill in a page's guess.
 const lasting = (key: string, value: unknown): unknown =>
-  key.startsWith('pageType') || (key === 'predicted' && value === null) ? undefined : value;
+  key.startsWith('pageType') || key === 'secsIf' || (key === 'predicted' && value === null) ? undefined : value;
 fs.writeFileSync(path.join(folder, 'expected.json'), JSON.stringify({ account, secretKey, answers }, lasting));
 
 // Postgres's template databases are near copies of each other, which only a wide window sees.

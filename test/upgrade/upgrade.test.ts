@@ -12,8 +12,6 @@ const HERE = path.join(ROOT, 'test/upgrade');
 describe.each(['0.1.0', '0.2.0', '0.3.0'])('what %s wrote', (version) => {
   const file = (name) => path.join(HERE, version, name);
   const { account, secretKey, answers } = JSON.parse(fs.readFileSync(file('expected.json'), 'utf8'));
-  // A crawl's forecast is not stored, and follows the release's speed.
-  for (const answer of Object.values(answers)) delete answer.secsIf;
   const key = secretKey && { PAGEKIN_SECRET_KEY: secretKey };
 
   /** The API still gives all that it gave, the old account signs in, and old snapshots serve new work such as page types. */
