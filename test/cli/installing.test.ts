@@ -43,6 +43,14 @@ test('one that was named does not, and the message says what to install', async 
   expect(stderr).toMatch(/needs the system library libnss3\.so\.\nInstall Chromium/);
 });
 
+test('nor is it chosen later, where none is named', async () => {
+  const other = program('chromium', WORKING);
+  vi.stubEnv('PATH', `${process.env.PATH}:${path.dirname(other)}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await checkBrowser({ browserPath: other, noSandbox: true });
+  expect(await checkBrowser({ noSandbox: true })).toMatchObject({ path: findBrowser() });
+});
+
 test('a snap is given a folder that it can read', async () => {
   const home = scratchDir();
   const snap = program(

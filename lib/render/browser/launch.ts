@@ -26,7 +26,7 @@ export const NO_SANDBOX =
 export const WHAT_TO_INSTALL =
   'Install Chromium (on Debian: apt install chromium-headless-shell) or Chrome, or name one with PAGEKIN_BROWSER.';
 
-/** It is tried first from then on, so that one worker does not wait for a broken browser twice. */
+/** Of the browsers that were found, not named. It is tried first, so that no broken browser is waited for twice. */
 let lastStarted: string | undefined;
 
 /** Starts the first of the browsers on this machine that does start. */
@@ -38,7 +38,7 @@ export async function launchBrowser(choice: BrowserChoice, limits: RenderLimits)
     const started = await launchAt(path, !choice.noSandbox && process.getuid?.() !== 0, limits);
     if (typeof started === 'string') reasons.push(`The browser at ${path} could not be started. ${started}`);
     else {
-      lastStarted = path;
+      if (!choice.browserPath) lastStarted = path;
       return started;
     }
   }
