@@ -13,6 +13,7 @@ import {
   type Db,
   type JobKind,
   type NewJob,
+  type PoolName,
 } from '@/lib/db';
 import { isUserError, UserError } from '@/lib/errors';
 import type { Job, JobContext, Postponement } from '@/lib/jobs/define';
@@ -35,6 +36,8 @@ export interface Services {
   network: Network;
   equipment: Equipment;
   rightOfWay: RightOfWay;
+  /** Whether a pause of the farm holds this pool's jobs. If so, the pool takes no more. */
+  isHeld(pool: PoolName): Promise<boolean>;
   /** Starts the browser on first use. */
   render: Renderer['render'];
   openFetcher: JobContext['openFetcher'];
@@ -76,7 +79,7 @@ export async function runJob(services: Services, job: Job, helpers: JobHelpers):
 }
 
 async function runWhileWanted(
-  { db, log, network, equipment, rightOfWay, render, openFetcher, checkRobots }: Services,
+  { db, log, network, equipment, rightOfWay, isHeld, render, openFetcher, checkRobots }: Services,
   job: Job,
   payload: unknown,
 ): Promise<Postponement<unknown> | void> {
@@ -116,7 +119,7 @@ async function runWhileWanted(
     },
   };
   try {
-    return await job.run(context, payload);
+    return (await isHeld(job.pool)) ? { delaySecs: 0 } : await job.run(context, payload);
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {

@@ -9,6 +9,7 @@ import { robotsChecker } from '@/lib/load/robots';
 import { openFetcher, type Renderer } from '@/lib/render';
 import { settings } from '@/lib/settings';
 import { finishMigrations } from '@/lib/store/finish-migrations';
+import { isPaused } from '@/lib/store/pause';
 import { siteMark } from '@/lib/store/render-queue';
 import {
   beat,
@@ -112,6 +113,7 @@ export class Worker {
       network,
       equipment,
       rightOfWay: new RightOfWay(this.concurrency),
+      isHeld: this.isHeld.bind(this),
       render: this.render.bind(this),
       openFetcher: () => openFetcher(egress),
       checkRobots: robotsChecker(egress),
@@ -161,6 +163,17 @@ export class Worker {
     } finally {
       this.busy--;
     }
+  }
+
+  /** Asked before each job, since the next beat may be seconds away. */
+  private async isHeld(pool: PoolName): Promise<boolean> {
+    const held = PAUSED_POOLS.includes(pool) && (await isPaused(this.services.db));
+    if (held) this.pause();
+    return held;
+  }
+
+  private pause(): void {
+    for (const pool of this.bulk.splice(0)) pool.drain().catch(this.options.onFatal);
   }
 
   private async addPools(names: PoolName[]): Promise<Pool[]> {
@@ -224,7 +237,7 @@ export class Worker {
     network.ownPorts.splice(0, Infinity, ...live.flatMap(({ webPort }) => webPort ?? []));
     this.delayedSites = delayedSites;
 
-    if (paused) for (const pool of this.bulk.splice(0)) pool.drain().catch(this.options.onFatal);
+    if (paused) this.pause();
     else if (this.bulk.length === 0 && !this.draining) this.bulk = await this.addPools(PAUSED_POOLS);
     const secsOf = ({ name }: Pool): number =>
       (paused && PAUSED_POOLS.includes(name) ? null : nextJobs[queueOf(name)]) ?? Infinity;

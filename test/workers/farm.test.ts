@@ -144,15 +144,14 @@ describe('a worker', () => {
     expect((await importOf(id)).renders).toEqual({ ok: 0, failed: 1, waiting: 0 });
   });
 
-  test('holds imports while paused, and still renders what is pasted', async () => {
+  test('holds imports from the moment of a pause, and still renders what is pasted', async () => {
     const poolsOnRecord = async () => (await open.db.worker.findFirst()).poolIds.length;
     const beatAt = async () => Number((await open.db.worker.findFirst()).seenAt);
-    const pools = await poolsOnRecord();
-    await use.setPaused(open.db, actor, { paused: true });
-    // It reads the pause after a beat, so after two it has.
+    const [pools, corpus] = [await poolsOnRecord(), await newCorpus(open.db)];
+    // Just after a beat, an idle worker is furthest from hearing of the pause.
     for (let beats = 0; beats < 2; beats++) await beatAt().then((last) => until(async () => (await beatAt()) > last));
-
-    const { id } = await importText(open.db, await newCorpus(open.db), urls(site, '/page', 2));
+    await use.setPaused(open.db, actor, { paused: true });
+    const { id } = await importText(open.db, corpus, urls(site, '/page', 2));
     const pasted = await use.submitPrediction(open.db, actor, { url: `${site.origin}/page` });
     expect((await use.getPrediction(open.db, actor, pasted, 90)).capture.status).toBe('ok');
     expect(await open.db.capture.count({ where: { importId: id, stage: 'queued' } })).toBe(2);
