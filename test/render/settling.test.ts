@@ -167,6 +167,19 @@ describe.concurrent('what needs no wait', () => {
     const result = await site.render(page(`<div class="${name}"><p>${post}</p></div><script>;</script>`));
     expect(result.notes).toEqual([]);
   });
+
+  test('a page is not taken to stand still while its script keeps it from being looked at', async () => {
+    const work = 'for (const end = Date.now() + 700; Date.now() < end; );';
+    const step = `list.insertAdjacentHTML('beforeend', '<b></b>'.repeat(20)); if (++n === 40) clearInterval(timer), list.append('Whole')`;
+    const result = await site.render(
+      page(
+        `<p id="list">Tides </p><script>let n = 0, timer; const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => { ${work} timer = setInterval(() => { ${step} }, 10) };
+        onload = () => port2.postMessage(0)</script>`,
+      ),
+    );
+    expect(textOf(result)).toContain('Whole');
+  });
 });
 
 describe.concurrent('the ceiling', () => {
@@ -187,7 +200,7 @@ describe.concurrent('the ceiling', () => {
   test('a page that never stands still is measured anyway, and flagged', async () => {
     const result = await site.render(
       page(
-        `${ARTICLE}${block('pulse', 1)}<script>let n = 0; setInterval(() => (pulse.style.height = ++n + 'px'), 10)</script>`,
+        `${ARTICLE}${block('pulse', 100)}<script>let n = 100; setInterval(() => (pulse.style.height = ++n + 'px'), 10)</script>`,
       ),
     );
     expect(result.notes).toContain('unsettled');

@@ -32,8 +32,8 @@ export function probe(): PageState {
       element.checkVisibility({ opacityProperty: true, visibilityProperty: true })
     );
   };
-  const any = (selector: string, minArea: number): boolean =>
-    [...document.querySelectorAll(selector)].some((element) => shown(element, minArea));
+  const any = (selector: string, minArea: number, also = (_: HTMLElement): boolean => true): boolean =>
+    [...document.querySelectorAll<HTMLElement>(selector)].some((element) => shown(element, minArea) && also(element));
 
   const unread: string[] = [];
   const noteUnread = (event: Event): number => unread.push(String((event as CustomEvent).detail));
@@ -55,10 +55,8 @@ export function probe(): PageState {
   const isEmpty = (): boolean => {
     const text = body?.innerText.trim() ?? '';
     if (text.length > FEW_CHARS) return false;
-    const spins = [...document.querySelectorAll<HTMLElement>(SPINNER)].some(
-      // An `svg` has no `innerText`.
-      (element) => shown(element, 100) && (element.innerText ?? '').length <= SPINNER_CHARS,
-    );
+    // An `svg` has no `innerText`.
+    const spins = any(SPINNER, 100, ({ innerText = '' }) => innerText.length <= SPINNER_CHARS);
     if (spins || any(BUSY, 100) || /^\W*(loading|please wait)\b.{0,30}$/im.test(text)) return true;
     if (text !== '' || any('img, svg, canvas, video, iframe, frame, input', 3000)) return false;
     // The text of shadow roots is not in `innerText`.

@@ -27,8 +27,10 @@ export async function settle(page: LivePage, rested?: PageState): Promise<PageSt
     traffic.giveUp(state.unread);
     const now = performance.now();
     if (before && (moved(before, state) || before.expectsMore)) changed = now;
+    // One look shows no stillness, however long a busy page has kept it waiting.
+    const stillMs = before ? now - changed : 0;
     before = state;
-    if (state.elements > limits.elements || !hasReason(page, state, now - changed)) break;
+    if (state.elements > limits.elements || !hasReason(page, state, stillMs)) break;
     // A page without its styles is another page, so they are waited for far longer than anything else.
     const awaitsStyles = traffic.awaitsStyles();
     if (awaitsStyles && now < page.stylesBy) start = now;
