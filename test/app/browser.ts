@@ -44,7 +44,12 @@ export async function expectAccessible(tab) {
         document.title !== '' && document.getAnimations().every((animation) => !(animation instanceof CSSTransition)),
     );
     const violations = await tab.evaluate(async () => {
-      const options = { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], resultTypes: ['violations'] };
+      const options = {
+        runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'],
+        resultTypes: ['violations'],
+        // The title was waited for above. Next takes it away for a moment whenever a screen is read afresh.
+        rules: { 'document-title': { enabled: false } },
+      };
       return (await window.axe.run(options)).violations;
     });
     expect(
