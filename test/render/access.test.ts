@@ -27,12 +27,9 @@ afterAll(() => Promise.all([renderer.close(), site.close(), other.close()]));
 
 const render = (path, options = { credentials }) => renderer.render({ kind: 'live', url: site.origin + path }, options);
 const redirect = (location) => answer(302, '', { location });
-/** Full Chromium asks a page's own origin for its icon, which the headless shell does not. */
-const isOwnIcon = (server, url) => server === site && url === '/favicon.ico';
 const secretsSent = (server) =>
   server.requests
     .splice(0)
-    .filter(({ url }) => !isOwnIcon(server, url))
     .map(({ url, headers }) => [url, [headers['x-key'], headers.authorization, headers.cookie].filter(Boolean).length]);
 const SHOWS_STORAGE = `<p id=out></p><script>out.textContent = 'Token ' + localStorage.token + ', cookies ' + document.cookie</script>`;
 
@@ -81,8 +78,7 @@ test('access follows a site to www, keeps Secure cookies off http, and leaves a 
   const options = { credentials: credentialsOf({ basicAuth: 'me:pw', storageState }, 'http://site.test') };
 
   ok(await behindProxy.render({ kind: 'live', url: 'http://site.test/' }, options));
-  const requests = proxy.requests.filter(({ url }) => url !== 'http://www.site.test/favicon.ico');
-  expect(requests.map(({ url, headers }) => [url, headers.authorization, headers.cookie])).toEqual([
+  expect(proxy.requests.map(({ url, headers }) => [url, headers.authorization, headers.cookie])).toEqual([
     ['http://site.test/', 'Basic bWU6cHc=', 'plain=v'],
     ['http://www.site.test/', 'Basic bWU6cHc=', 'plain=v'],
     ['http://www.site.test/api', 'Bearer own', 'plain=renewed'],
