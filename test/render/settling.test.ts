@@ -16,6 +16,19 @@ describe.concurrent('what loads late', () => {
     expect(boxOf(result, 'lazy')).toEqual({ x: 0, y: 9000, width: 400, height: 300 });
   });
 
+  test('a page is not taken to stand still while its script keeps it from being looked at', async () => {
+    const work = 'for (const end = Date.now() + 700; Date.now() < end; );';
+    const step = `list.insertAdjacentHTML('beforeend', '<b></b>'.repeat(20)); if (++n === 40) clearInterval(timer), list.append('Whole')`;
+    const result = await site.render(
+      page(
+        `<p id="list">Tides </p><script>let n = 0, timer; const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => { ${work} timer = setInterval(() => { ${step} }, 10) };
+        onload = () => port2.postMessage(0)</script>`,
+      ),
+    );
+    expect(textOf(result)).toContain('Whole');
+  });
+
   test('a block fetched on scroll is waited for, and the page is measured from its top', async () => {
     const more = site.serve(after(400, block('late', 500)));
     const load = `if (seen) observer.disconnect(), fetch('${more}').then((r) => r.text()).then((html) => (slot.innerHTML = html))`;
@@ -166,19 +179,6 @@ describe.concurrent('what needs no wait', () => {
     const post = 'The tide was out, and we walked to the island. '.repeat(5);
     const result = await site.render(page(`<div class="${name}"><p>${post}</p></div><script>;</script>`));
     expect(result.notes).toEqual([]);
-  });
-
-  test('a page is not taken to stand still while its script keeps it from being looked at', async () => {
-    const work = 'for (const end = Date.now() + 700; Date.now() < end; );';
-    const step = `list.insertAdjacentHTML('beforeend', '<b></b>'.repeat(20)); if (++n === 40) clearInterval(timer), list.append('Whole')`;
-    const result = await site.render(
-      page(
-        `<p id="list">Tides </p><script>let n = 0, timer; const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => { ${work} timer = setInterval(() => { ${step} }, 10) };
-        onload = () => port2.postMessage(0)</script>`,
-      ),
-    );
-    expect(textOf(result)).toContain('Whole');
   });
 });
 
